@@ -13,6 +13,8 @@ NOTE_SCALE = 0.68
 _EDGE = 10
 # East, west, north, south and then the diagonals: the order in which labels read best.
 _SIDES = np.array([(1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])
+_HEADINGS = _SIDES / np.hypot(*_SIDES.T)[:, None]
+_OVER_LINES = 2.5
 
 
 class Room(NamedTuple):
@@ -75,15 +77,17 @@ class Layout:
         self, at: Floats, radius: float, width: float, height: float, *, rings: int = 1
     ) -> Room | None:
         """Reserve room next to a marker, or failing that up to ``rings`` steps away from it."""
-        headings = _SIDES / np.hypot(*_SIDES.T)[:, None]
         reach = radius + 5 + 34 * np.arange(rings)
-        touches = (at + reach[:, None, None] * headings).reshape(-1, 2)
+        touches = (at + reach[:, None, None] * _HEADINGS).reshape(-1, 2)
         options = touches + np.tile(_SIDES * (width / 2, height / 2), (rings, 1))
+        if rings == 1:
+            choice = self.choose(options, width, height, over_lines=_OVER_LINES)
+            return None if choice is None else Room(options[choice], None)
         stands_off = np.arange(len(options)) >= len(_SIDES)
         leaders = np.linspace(at, touches, 12, axis=1)
         crossed = self._touched(leaders, 0).any(axis=1) & ~self._touched(at, radius)
         order = np.argsort(stands_off & crossed.any(axis=1), kind="stable")  # crossings come last
-        if (choice := self.choose(options[order], width, height, over_lines=2.5)) is None:
+        if (choice := self.choose(options[order], width, height, over_lines=_OVER_LINES)) is None:
             return None
         if not stands_off[best := order[choice]]:
             return Room(options[best], None)

@@ -42,9 +42,11 @@ class _Shapes:
             inside = (right > corner[0]) & (left < corner[0] + 2 * half[0])
             if len(spans := self.spans[inside & wanted]):
                 points = np.concatenate([self.points[start:end] for start, end in spans.tolist()])
-                pixels = ((points - corner) * view.world_px * scale - 0.5) * 2**_SHIFT
-                fixed, ends = pixels.astype(np.int32), np.diff(spans).cumsum().tolist()
-                shapes += [fixed[start:end] for start, end in pairwise([0, *ends])]
+                ends = np.diff(spans).cumsum()
+                kept = _worth_drawing(points, ends, corner, corner + 2 * half)
+                pixels = ((points[kept] - corner) * view.world_px * scale - 0.5) * 2**_SHIFT
+                fixed, cuts = pixels.astype(np.int32), np.searchsorted(kept, ends).tolist()
+                shapes += [fixed[start:end] for start, end in pairwise([0, *cuts])]
         return shapes
 
 
@@ -67,10 +69,8 @@ def land_and_shore(view: Flat) -> tuple[Pixels, Pixels]:
     land = np.zeros((2 * HEIGHT, 2 * WIDTH), np.uint8)
     cv2.fillPoly(land, coasts, 255, shift=_SHIFT)  # a lake lies within its land, and cancels it
     cover = cv2.resize(land, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
-    mixed = np.linspace(0, 1, 256)  # once blurred, a pixel is half land just on the shore
-    return cover, cv2.LUT(
-        cv2.GaussianBlur(cover, (3, 3), 0), (1020 * mixed * (1 - mixed)).astype("u1")
-    )
+    mixed = cv2.GaussianBlur(cover, (3, 3), 0)  # a pixel is now half land just on the shore
+    return cover, cv2.multiply(mixed, cv2.bitwise_not(mixed), scale=4 / 255)
 
 
 def rivers(view: Flat) -> Pixels:
@@ -78,6 +78,19 @@ def rivers(view: Flat) -> Pixels:
     mask = np.zeros((HEIGHT, WIDTH), np.uint8)
     lines = _shapes("rivers", "i").under(view, 1, least_px=0)
     return cv2.polylines(mask, lines, False, 255, 1, cv2.LINE_AA, _SHIFT)
+
+
+def _worth_drawing(points: Pixels, ends: Ints, low: Floats, high: Floats) -> Ints:
+    """Pick the points in a frame, and those at which a shape moves to another side of it.
+
+    Nearly all of a continent's coast is out of view, and would take longer than the rest.
+    """
+    x, y = points.T
+    left, top, right, bottom = np.concatenate([low, high]).astype(points.dtype)
+    sides = np.array([x < left, y < top, x > right, y > bottom])
+    crosses = (sides[:, 1:] != sides[:, :-1]).any(axis=0)
+    crosses[ends[:-1] - 1] = True  # from one shape to the next
+    return np.flatnonzero(~sides.any(axis=0) | np.r_[True, crosses] | np.r_[crosses, True])
 
 
 @cache

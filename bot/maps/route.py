@@ -140,8 +140,7 @@ class RouteMap:
         at = corners[best]
         self.canvas.disc(at + np.array([0, 4]), size / 2 + 4, INK, 0.35, blur=18)
         self.canvas.disc(at, size / 2 + 4, WHITE)
-        lat, lon = map(round, view.centre)
-        globe = terrain.locator(lat, lon, size, relief)
+        globe = terrain.locator(*view.centre, size, relief)
         self.canvas.image.paste(globe, tuple((at - size / 2).astype(int)), globe)
         self.canvas.disc(at, 8, WHITE)
         self.canvas.disc(at, 5.5, ACCENT)

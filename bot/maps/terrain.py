@@ -1,7 +1,7 @@
 """The Earth under a route: relief, sea bed, coasts and rivers, with no borders."""
 
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 import cv2
 import numpy as np
@@ -29,7 +29,7 @@ def flat_terrain(view: Flat, relief: Relief) -> Image.Image:
     if view.km_per_px < _RIVERS_BELOW_KM_PER_PX:
         _paint(ground, _RIVER, outlines.rivers(view), 0.9)
     picture = Mosaic(view, TILE_PX, SEA_ZOOM).pixels(partial(relief.tile, "sea"))
-    cv2.copyTo(ground, cv2.compare(land, np.array(127.0), cv2.CMP_GT), picture)
+    cv2.copyTo(ground, (land > 127).view(np.uint8), picture)
     _paint(picture, _SHORE, shore, 0.5)
     return Image.fromarray(picture)
 
@@ -52,21 +52,18 @@ def globe_terrain(view: Globe, relief: Relief) -> Image.Image:
     return picture
 
 
-@lru_cache(maxsize=128)
-def locator(lat: int, lon: int, size: int, relief: Relief) -> Image.Image:
+def locator(lat: float, lon: float, size: int, relief: Relief) -> Image.Image:
     """Paint a small round globe, with a position in its middle."""
-    double, distance = _sphere(
-        Globe(lat, lon, size, size, size), _coarse(relief), 2 * size, 2 * size
-    )
-    double.putalpha(
-        Image.fromarray(cv2.convertScaleAbs(np.clip((1 - distance) * size, 0, 1), alpha=255))
-    )
-    return double.reduce(2)
+    radius = size / 2
+    globe, distance = _sphere(Globe(lat, lon, radius, radius, radius), _coarse(relief), size, size)
+    cover = np.clip((1 - distance) * radius + 0.5, 0, 1)
+    globe.putalpha(Image.fromarray(cv2.convertScaleAbs(cover, alpha=255)))
+    return globe
 
 
 @cache
 def _coarse(relief: Relief) -> Pixels:
-    return cv2.resize(relief.globe(), None, fx=0.2, fy=0.2, interpolation=cv2.INTER_NEAREST)
+    return cv2.resize(relief.globe(), None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA)
 
 
 def _sphere(view: Globe, texture: Pixels, width: int, height: int) -> tuple[Image.Image, Pixels]:
@@ -86,7 +83,7 @@ def _sphere(view: Globe, texture: Pixels, width: int, height: int) -> tuple[Imag
 
 def _paint(picture: Pixels, colour: tuple[int, int, int], cover: Pixels, opacity: float) -> None:
     """Blend a colour in, touching only the few pixels that thin lines cover."""
-    at = np.unravel_index(np.flatnonzero(cover.ravel() > 0), cover.shape)
-    share = cover[at][:, None] * np.float32(opacity / 255)
-    under = picture[at].astype(np.float32)
-    picture[at] = under + share * (np.array(colour, np.float32) - under)
+    at = np.flatnonzero(cover.ravel() > 0)
+    share = cover.take(at) * np.float32(opacity / 255)
+    for channel, value in zip(picture.reshape(-1, 3, copy=False).T, colour, strict=True):
+        channel[at] = channel[at] * (1 - share) + value * share

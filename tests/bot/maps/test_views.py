@@ -60,7 +60,7 @@ def test_a_leg_that_leaves_the_world_map_returns_on_the_other_side():
 
 
 @given(st.floats(0, 1), st.floats(0.3, 0.7), st.floats(11, 24))
-def test_a_mosaic_lists_exactly_the_tiles_that_staticmap_reads(x, y, zoom):
+def test_a_mosaic_lists_exactly_the_tiles_that_cover_the_view(x, y, zoom):
     mosaic, read, tile = Mosaic(Flat(x, y, 2**zoom), 256, 12), set(), flat_image("red", "BMP")
     picture = mosaic.stitch(lambda name: read.add(name) or tile)
     assert sorted(read) == mosaic.tiles()
