@@ -20,6 +20,10 @@ class Place:
     population: int = 0
     is_destination: bool = False
 
+    def __hash__(self) -> int:
+        """Hash the id alone, since every ranking looks up all the destinations."""
+        return self.id
+
     @property
     def label(self) -> str:
         """The name with its country, as in ``Kyoto, Japan``."""

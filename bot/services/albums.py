@@ -1,5 +1,6 @@
 """A city's albums and cover photos, from what the atlas holds."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -41,7 +42,7 @@ class AlbumService:
     ) -> list[CategoryAlbum]:
         """Return the albums that have photos. Richer ones make up a total of ``at_least``."""
         most = max(per_category, at_least)
-        best = [await self.album(city, category, most, shown) for category in Category]
+        best = await asyncio.gather(*(self.album(city, one, most, shown) for one in Category))
         sizes = [min(per_category, len(album.photos)) for album in best]
         while sum(sizes) < at_least and (
             richer := [row for row, album in enumerate(best) if sizes[row] < len(album.photos)]

@@ -23,14 +23,12 @@ def require_trip(turn: Turn) -> Trip:
     return turn.trip
 
 
-async def legs_of(turn: Turn) -> tuple[Leg, ...]:
-    """Return the journeys between the open trip's stops."""
-    return tuple(await asyncio.to_thread(turn.services.travel.legs, turn.trip))
-
-
-async def way_out_of(turn: Turn) -> Leg | None:
-    """Return the open trip's last journey, if it ends far from an airport."""
-    return await asyncio.to_thread(turn.services.plans.way_out, turn.trip)
+async def journeys_of(turn: Turn) -> tuple[tuple[Leg, ...], Leg | None]:
+    """Return the open trip's legs, and its way out if it ends far from an airport."""
+    services, trip = turn.services, turn.trip
+    return await asyncio.to_thread(
+        lambda: (tuple(services.travel.legs(trip)), services.plans.way_out(trip))
+    )
 
 
 async def show_itinerary(
@@ -39,7 +37,7 @@ async def show_itinerary(
     """Show the trip on its map. Its stops become the latest list."""
     _turn_to_the_trip(turn)
     city = await _city_stay(turn) if turn.trip.is_stay else None
-    legs, way_out = await legs_of(turn), await way_out_of(turn)
+    legs, way_out = await journeys_of(turn)
     await turn.tell(Itinerary(turn.trip, legs, newest, more_albums, city, way_out))
 
 

@@ -1,5 +1,6 @@
 """Pictures and extracts of places. What has to be fetched follows the text, and never delays it."""
 
+import asyncio
 from collections.abc import Sequence
 
 from bot.chat.act.turn import Turn
@@ -56,7 +57,8 @@ async def send_glimpse(turn: Turn, place: Place) -> None:
 
 async def _at_hand(turn: Turn, places: Sequence[Place]) -> dict[int, Photo]:
     vector, albums = wish_vector(turn), turn.services.albums
-    return {one.id: photo for one in places if (photo := await albums.cover(one, vector))}
+    covers = await asyncio.gather(*(albums.cover(place, vector) for place in places))
+    return {place.id: cover for place, cover in zip(places, covers, strict=True) if cover}
 
 
 def _may_fetch(turn: Turn) -> bool:

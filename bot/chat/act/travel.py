@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat.act.itinerary import legs_of, way_out_of
+from bot.chat.act.itinerary import journeys_of
 from bot.chat.act.turn import Turn, act
 from bot.chat.answers.travel import TripLegs, Ways
 from bot.chat.errors import ChatErrorCode
@@ -16,8 +16,8 @@ async def _travel(intent: Travel, turn: Turn) -> None:
     named = turn.places(filter(None, [intent.origin, intent.destination]))
     if not named and len(turn.trip.stops) > 2:
         turn.speak_of_the_trip()
-        legs = [*await legs_of(turn), await way_out_of(turn)]
-        await turn.tell(TripLegs(tuple(filter(None, legs))))
+        legs, way_out = await journeys_of(turn)
+        await turn.tell(TripLegs(tuple(filter(None, [*legs, way_out]))))
         return
     ends = named or turn.trip.places
     if len(ends) == 1:

@@ -1,6 +1,6 @@
 """Keeping several trips, and handing one on."""
 
-from bot.chat.act.itinerary import legs_of, require_trip, show_itinerary, way_out_of
+from bot.chat.act.itinerary import journeys_of, require_trip, show_itinerary
 from bot.chat.act.turn import Turn, act
 from bot.chat.answers.remarks import RemarkCode
 from bot.chat.answers.trips import ShareLink, TripExport, TripList, TripMenu
@@ -76,7 +76,7 @@ async def _delete(intent: trips.DeleteTrip, turn: Turn) -> None:
 
 @act.register
 async def _export(_intent: trips.ExportTrip, turn: Turn) -> None:
-    await turn.tell(TripExport(require_trip(turn), await legs_of(turn), await way_out_of(turn)))
+    await turn.tell(TripExport(require_trip(turn), *await journeys_of(turn)))
 
 
 @act.register
