@@ -23,7 +23,7 @@ class _Mark(NamedTuple):
     digest: str
     request: str
     """Random, to tell one request of a chat's from the next."""
-    salt: str = ""
+    salt: str
 
 
 def mark_forgotten(data_dir: Path, keys: Iterable[ChatKey]) -> None:
@@ -48,8 +48,6 @@ async def forget_again(restored: Chats, data_dir: Path) -> None:
 
 def _hash(key: ChatKey, salt: str) -> str:
     name = f"{key.channel}:{key.chat}".encode()
-    if not salt:  # as the earliest marks were made
-        return hashlib.sha256(name).hexdigest()[:16]
     return hashlib.scrypt(name, salt=salt.encode(), n=_SCRYPT_COST, r=8, p=1, dklen=8).hex()
 
 

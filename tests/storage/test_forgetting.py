@@ -1,5 +1,4 @@
 import asyncio
-import hashlib
 import zipfile
 
 import pytest
@@ -109,13 +108,3 @@ async def test_two_bots_mark_the_same_chat_differently(folder, tmp_path):
 
     here, there = (set((one / "forgotten").read_text().split(":")) for one in (folder, elsewhere))
     assert here.isdisjoint(there)
-
-
-async def test_a_mark_without_a_salt_still_holds_beside_newer_ones(folder, tmp_path):
-    digest = hashlib.sha256(f"telegram:{OTHER.chat}".encode()).hexdigest()[:16]
-    (folder / "forgotten").write_text(f"{digest}:0badcafe")
-    await forget(folder)
-
-    await asyncio.to_thread(restore, tmp_path / "saved.zip", folder)
-
-    assert await stored(folder) == set()
