@@ -10,6 +10,7 @@ from bot.chat.intents.spots import FindSpots, Walk
 from bot.chat.language import locale_of
 from engine.errors import UserError
 from engine.places import Place
+from engine.trips.dates import arrival_dates
 
 
 @act.register
@@ -47,8 +48,8 @@ def _city(intent: Walk, turn: Turn) -> Place:
 def _day(city: Place, turn: Turn) -> date | None:
     """Return a day of the trip, so that the sunset is not that of another season."""
     trip, today = turn.trip, date.today()  # noqa: DTZ011 - any zone gives the year
-    if trip.position_of(city.id) is None or not (trip.first_date or trip.month):
+    if (position := trip.position_of(city.id)) is None:
         return None
     if trip.first_date or not trip.month or trip.month == today.month:
-        return trip.first_date
+        return arrival_dates(trip)[position] or trip.first_date
     return date(today.year + (trip.month < today.month), trip.month, 15)

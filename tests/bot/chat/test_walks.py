@@ -6,6 +6,7 @@ from bot.chat.answers.spots import SpotDetails, SpotRanking, WalkPlan
 from bot.chat.errors import ChatErrorCode
 from bot.chat.replies import Document, Map
 from engine.spots.errors import SpotErrorCode
+from engine.trips.dates import arrival_dates
 from tests.bot.chat.conftest import offline_settings
 from tests.support.chat import open_bot
 from tests.support.importing import gazetteer
@@ -70,6 +71,16 @@ async def test_one_place_saved_from_two_granularities_is_kept_once(lisbon):
     await chat.tap("Areas")
     await chat.say("1")
     assert len((await chat.tap("Save")).state.trip.saved_spots) == 1
+
+
+async def test_a_walk_is_timed_for_the_day_on_which_the_trip_gets_there(lisbon):
+    chat = lisbon.chat()
+    trip = (await chat.say("Porto", "Lisbon", "/plan 8 days from 3 May")).state.trip
+    arrival = arrival_dates(trip)[trip.position_of(gazetteer().require("Lisbon").id)]
+
+    walk = (await chat.say("/walk Lisbon")).answer(WalkPlan).walk
+
+    assert trip.first_date < walk.departure.date() == arrival
 
 
 async def test_no_walk_without_a_city_or_without_spots(lisbon):
