@@ -17,9 +17,12 @@ from PIL import Image, ImageOps
 from bot.exports.links import navigation_links
 from bot.i18n.locale import Locale
 from bot.i18n.spots import listed_evidence, map_label, report_title, spot_name, spot_reason
+from bot.maps.canvas import round_length
 from bot.maps.spot_style import TRAVELLER, obscurity_colour
 from bot.maps.streets import view_of
 from bot.maps.views import Flat
+from engine.geography import distance_km
+from engine.languages import Units
 from engine.photos import Photo
 from engine.spots.report import LISTED_SPOTS, Spot, SpotReport
 
@@ -27,6 +30,7 @@ PHOTOS_PER_SPOT = 3
 
 _HERE = Path(__file__).parent
 _THUMBNAIL_PX = (280, 210)
+_RINGS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,8 @@ def spots_page(
         "centre": [report.city.lat, report.city.lon],
         "traveller": report.near,
         "listed": LISTED_SPOTS,
+        "metric": locale.units is Units.METRIC,
+        "rings": _rings(report, locale),
         "tiles": tile_url,
         "streets": streets and _overlay(streets, view_of(report)),
         "spots": [_spot(spot, report, photos, locale) for spot in report.spots],
@@ -90,6 +96,14 @@ def spots_page(
         licence=_read("vendor/leaflet/LICENSE"),
     )
     return page.encode(errors="replace")
+
+
+def _rings(report: SpotReport, locale: Locale) -> list[tuple[float, str]]:
+    """Return round distances from the centre, in metres and in words, for want of streets."""
+    city, corners = report.city, view_of(report).corners
+    reach_km = max(float(distance_km(city.lat, city.lon, *corner)) for corner in corners)
+    step = round_length(reach_km / 3, locale)
+    return [(1000 * step * ring, locale.distance(step * ring)) for ring in range(1, _RINGS + 1)]
 
 
 def _spot(

@@ -47,30 +47,28 @@
     return needsReferer && !window.origin.startsWith("http") ? null : data.tiles;
   }
 
-  function drawRings(bounds) {
+  function drawRings() {
     const centre = L.latLng(data.centre);
-    const reach = Math.max(1000, ...[bounds.getNorthEast(), bounds.getSouthWest()].map((corner) => centre.distanceTo(corner)));
-    const step = [500, 1000, 2000, 5000, 10000, 20000].find((metres) => metres * 6 > reach) ?? 50000;
     const rings = L.layerGroup().addTo(map);
-    for (let radius = step; radius <= step * 12; radius += step) {
+    for (const [radius, name] of data.rings) {
       L.circle(centre, { radius, className: "ring", interactive: false }).addTo(rings);
-      const icon = L.divIcon({ className: "ring-name", html: `${radius / 1000} km`, iconSize: [60, 32] });
+      const icon = L.divIcon({ className: "ring-name", html: element("span", {}, name), iconSize: [60, 32] });
       const north = [centre.toBounds(2 * radius).getNorth(), centre.lng];
       L.marker(north, { icon, interactive: false, keyboard: false, pane: "shadowPane" }).addTo(rings);
     }
     return rings;
   }
 
-  function drawBackdrop(bounds) {
+  function drawBackdrop() {
     const url = tileUrl();
     const options = { attribution: CREDIT, className: "streets" };
     if (url) {
-      const rings = drawRings(bounds);
+      const rings = drawRings();
       L.tileLayer(url, options).once("tileload", () => rings.remove()).addTo(map);
     } else if (data.streets) {
       L.imageOverlay(data.streets.source, data.streets.corners, options).addTo(map);
     } else {
-      drawRings(bounds);
+      drawRings();
     }
   }
 
@@ -136,7 +134,7 @@
   const map = L.map("map", { maxZoom: 18, zoomSnap: 0.25, scrollWheelZoom: window === window.top });
   map.on("focus click", () => map.scrollWheelZoom.enable()); // until then, the wheel scrolls the chat
   map.attributionControl.setPrefix(link("Leaflet", "https://leafletjs.com").outerHTML);
-  L.control.scale({ imperial: false }).addTo(map);
+  L.control.scale({ metric: data.metric, imperial: !data.metric }).addTo(map);
 
   const ranked = data.spots.map((spot, index) =>
     withCard(marker(spot, "spot ranked", index < data.listed ? 32 : 25, index + 1), spot, index + 1));
@@ -153,7 +151,7 @@
     sized.disconnect();
     map.invalidateSize().fitBounds(bounds, { padding: [36, 36], maxZoom: 15 });
     map.setMinZoom(map.getZoom() - 3);
-    drawBackdrop(bounds);
+    drawBackdrop();
     markers.forEach((one) => one.addTo(map));
     const arrange = () => placeNames(placeMarkers());
     map.on("moveend popupopen", arrange);

@@ -1,6 +1,8 @@
+import re
+
 from playwright.async_api import expect
 
-from bot.i18n.locale import ENGLISH
+from bot.i18n.locale import ENGLISH, Locale
 from bot.services.maps import MapService
 from engine.photos import Photo
 from tests.support.browser import needs_chromium, open_page
@@ -15,7 +17,7 @@ class Pixels:
         return flat_image("orange", "JPEG", (1280, 960))
 
 
-async def page_of(settings, atlas, tile=None, near=None):
+async def page_of(settings, atlas, tile=None, near=None, locale=ENGLISH):
     credits_ = {"source": "test", "owner": "local-1", "title": MARKUP, "licence": "CC BY 4.0"}
     ids = await atlas.add_photos(
         [
@@ -29,7 +31,7 @@ async def page_of(settings, atlas, tile=None, near=None):
     listed = [spot(f"Hill {number}", -number, -2 * number) for number in range(1, 8)]
     beside_the_best = spot("Bank", 1.02, 1.04)
     found = report(spot(MARKUP, 1, 1, photo_ids=tuple(ids)), *listed, beside_the_best, near=near)
-    return await MapService(settings, atlas, FakeTiles(tile), Pixels()).page(found, ENGLISH)
+    return await MapService(settings, atlas, FakeTiles(tile), Pixels()).page(found, locale)
 
 
 async def test_the_page_holds_no_unlicensed_photo_and_offline_no_tile_server(settings, atlas):
@@ -73,7 +75,11 @@ async def test_from_a_file_spots_split_merge_and_open_with_no_request(settings, 
         assert await page.title() == "Obscure spots in Dresden · sunset · Farflung"
         assert [url for url in requests if url.startswith("http")] == []
 
-        file.write_bytes(await page_of(settings, atlas, near=(51.0, 13.7)))
+        file.write_bytes(
+            await page_of(settings, atlas, None, (51.0, 13.7), Locale.from_tag("en-US"))
+        )
         await page.reload()
         await expect(page.get_by_text("You are here")).to_be_visible()
         await expect(page.locator(".ring").first).to_be_attached()
+        for measure in (".ring-name", ".leaflet-control-scale"):
+            await expect(page.locator(measure).last).to_have_text(re.compile(r"^\d+\s(mi|ft)$"))
