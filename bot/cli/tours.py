@@ -67,7 +67,7 @@ async def tour(
 
 async def save_route_map(services: Services, trip: Trip, file: Path) -> None:
     """Draw a trip to a file."""
-    legs = services.travel.legs(trip)
+    legs = [*services.travel.legs(trip), *filter(None, [services.plans.way_out(trip)])]
     output.save_picture(await services.maps.route(trip, legs, services.cautions, ENGLISH), file)
 
 

@@ -53,6 +53,7 @@ class RouteMap:
         self._lines = [view.strokes(*one) for one in courses]
         self._radius = 24 if len(stops) <= 8 else 20 if len(stops) <= 20 else 16
         self._points = view.pixels(*where)
+        self._points_named = list(self._points)
         self._markers = spread(self._points, self._radius)
 
         self.layout = Layout()
@@ -71,6 +72,7 @@ class RouteMap:
             self._place_name(*pair) for pair in zip(subject.trip.stops, self._markers, strict=True)
         ]
         """Each stop's label, if it found room."""
+        self._draw_way_out()
         self._draw_hours()
         self._draw_stops()
         if regional:
@@ -113,10 +115,23 @@ class RouteMap:
                 marker, self._radius, INK if number == 1 else ACCENT, self._locale.number(number)
             )
 
+    def _draw_way_out(self) -> None:
+        """Mark the town that the last leg goes on to, unless it is a stop."""
+        for town in {leg.destination for leg in self._subject.legs} - {*self._subject.trip.places}:
+            at = self.view.pixels(town.lat, town.lon)
+            self._points_named.append(at)
+            self.layout.take_marker(at, 9)
+            self.canvas.disc(at, 9, WHITE)
+            self.canvas.disc(at, 6, INK)
+            if label := self.layout.label(at, 9, self._locale.place(town), self._radius, rings=3):
+                self.canvas.labels([label], INK)
+
     def _draw_hours(self) -> None:
         """Put each leg's time near its middle, or beside it if the leg is too short."""
         size, badges = round(self._radius * 0.92), []
-        for leg, pieces in zip(self._subject.legs, self._lines, strict=True):
+        legs = zip(self._subject.legs, self._lines, strict=True)
+        once = {frozenset([leg.origin, leg.destination]): (leg, pieces) for leg, pieces in legs}
+        for leg, pieces in once.values():  # the way back needs no second label
             text, colour = self._locale.hours(leg.hours), COLOURS[leg.mode]
             width, height = text_width(text, size) + 22, size + 10
             line = max(pieces, key=lambda line: np.sum(np.abs(line[:, 0] - WIDTH / 2) < WIDTH / 2))
@@ -149,7 +164,7 @@ class RouteMap:
         """Name well-known places for bearings, far enough apart to stay in the background."""
         points = self.view.pixels(*_positions(landmarks))
         inside = ((points > 0) & (points < (WIDTH, HEIGHT))).all(axis=1)
-        shown = list(self._points)
+        shown = list(self._points_named)
         for index in np.flatnonzero(inside).tolist():
             at = points[index]
             if np.hypot(*(at - shown).T).min() < 90 or self.layout.choose(at[None], 10, 10) is None:
@@ -159,7 +174,7 @@ class RouteMap:
                 self.canvas.disc(at, 3.5, MUTED)
                 self.canvas.text(label.at, label.text, label.size, MUTED, halo=1)
                 shown.append(at)
-            if len(shown) == len(self._points) + _MOST_LANDMARKS:
+            if len(shown) == len(self._points_named) + _MOST_LANDMARKS:
                 break
 
     def _draw_caption(self) -> None:

@@ -13,6 +13,7 @@ class RouteSubject:
 
     trip: Trip
     legs: tuple[Leg, ...]
+    """Those between its stops, and any way out to an airport."""
     locale: Locale
     cautioned: frozenset[str] = frozenset()
     """The countries whose stops are marked."""

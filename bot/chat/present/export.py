@@ -19,7 +19,8 @@ _MOST_LINKS = 15
 async def _export(answer: TripExport, view: View) -> Sequence[Reply]:
     trip, locale, tr = answer.trip, view.locale, view.locale.tr
     sheet = TripSheet.of(trip, answer.legs, view.cautions, locale, answer.way_out)
-    picture = await view.maps.route(trip, answer.legs, view.cautions, locale) if trip.stops else b""
+    legs = [*answer.legs, *filter(None, [answer.way_out])]
+    picture = await view.maps.route(trip, legs, view.cautions, locale) if trip.stops else b""
     parts = stretches(trip.places, answer.legs)[:_MOST_LINKS]
     ends = (" – ".join(map(locale.place, dict.fromkeys([part[0], part[-1]]))) for part in parts)
     links = [

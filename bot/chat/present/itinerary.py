@@ -55,7 +55,7 @@ async def _itinerary(answer: Itinerary, view: View) -> Sequence[Reply]:
     )
     if not trip.stops:
         return [Message(text, _keyboard(answer, view))]
-    picture = await view.maps.route(trip, answer.legs, view.cautions, locale)
+    picture = await view.maps.route(trip, legs, view.cautions, locale)
     return [Map(picture, text, _keyboard(answer, view))]
 
 

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.i18n.locale import ENGLISH
+from bot.maps.canvas import INK
 from bot.maps.layout import spread
 from bot.maps.legs import COLOURS
 from bot.maps.lettering import text_width
@@ -84,6 +85,12 @@ def test_the_pacific_is_crossed_by_the_great_circle(relief):
     lat, lon = great_circle(TOKYO.lat, TOKYO.lon, HONOLULU.lat, HONOLULU.lon)
     colours = np.array([colour_at(drawn, *position) for position in zip(lat, lon, strict=True)])
     assert (np.abs(colours - ImageColor.getrgb(COLOURS[Mode.FLIGHT])).max(axis=1) < 30).sum() > 10
+
+
+def test_a_way_out_is_in_view_and_ends_at_a_dot(relief):
+    shown = subject([BRUGES, GHENT, paris := place("Paris", 48.85, 2.35)])
+    drawn = RouteMap(replace(shown, trip=shown.trip.remove(shown.trip.places[-1:])), relief, [])
+    assert tuple(colour_at(drawn, paris.lat, paris.lon)) == ImageColor.getrgb(INK)
 
 
 def test_each_mode_is_drawn_in_its_own_way(relief):
