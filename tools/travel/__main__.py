@@ -11,14 +11,15 @@ from scipy.sparse.csgraph import connected_components, dijkstra
 from bot.settings import load_settings
 from engine.arrays import Ints
 from engine.geography import distance_km
-from engine.travel.graphs import both_ways
-from engine.travel.network import CHANGE_TRAINS_HOURS, LINK, Links, Network
+from engine.travel.network import CHANGE_TRAINS_HOURS, Network
 from storage.gazetteer.gazetteer import Gazetteer
 from storage.travel.network import write_network
 from tools.travel.air import add_light_flights, airports_of_hubs, read_air
-from tools.travel.ground import Ground, Neighbours
+from tools.travel.ground import Ground
 from tools.travel.hubs import Hubs, choose_hubs
+from tools.travel.known_roads import with_known_roads
 from tools.travel.land import Land
+from tools.travel.links import Neighbours, as_graph, as_links, pair_of
 from tools.travel.tables import CountryRules, Hop, find_place, read_hops
 
 _BOARDING_HOURS = 0.5
@@ -43,7 +44,7 @@ def build(land: Land, flights: Path, gazetteer: Gazetteer) -> Network:
     ground, size = Ground(land, hubs, rules), len(hubs.lat)
 
     def listed(hops: Sequence[Hop], wait: float = 0) -> Neighbours:
-        return {_pair(hub_of[h.origin.id], hub_of[h.target.id]): h.hours + wait for h in hops}
+        return {pair_of(hub_of[h.origin.id], hub_of[h.target.id]): h.hours + wait for h in hops}
 
     def wait_at_border(pair: tuple[int, int]) -> float:
         return rules.border_hours(*hubs.country[[*pair]])
@@ -56,12 +57,13 @@ def build(land: Land, flights: Path, gazetteer: Gazetteer) -> Network:
         pair: hours + wait_at_border(pair)
         for pair, hours in ground.roads().items()
         if cut_off.isdisjoint(pair) and not rules.is_closed(*hubs.country[[*pair]])
-    } | listed(known_roads)
+    }
+    roads = with_known_roads(roads, listed(known_roads), size)
     ferries = listed(known_ferries, _BOARDING_HOURS)
-    ferries |= _local_boats(hubs, _graph(roads | ferries, size))
+    ferries |= _local_boats(hubs, as_graph(roads | ferries, size))
     rail_hub, rails, halls = _railways(at_home(ground.regional_trains()), railways, hub_of)
     station_hours, _, station = dijkstra(
-        _graph(at_home(roads), size),
+        as_graph(at_home(roads), size),
         indices=rail_hub[:halls],
         return_predecessors=True,
         min_only=True,
@@ -73,7 +75,7 @@ def build(land: Land, flights: Path, gazetteer: Gazetteer) -> Network:
     by_rail_only = {pair: time for pair, time in listed(railways).items() if cut_off & {*pair}}
     to_airports = by_rail_only | ferries | roads
     airports, airport_hours = airports_of_hubs(
-        air, _graph(at_home(to_airports), size), _graph(to_airports, size)
+        air, as_graph(at_home(to_airports), size), as_graph(to_airports, size)
     )
     ports = {hub_of[p.id]: p.name for hop in known_ferries for p in (hop.origin, hop.target)}
     return Network(
@@ -81,15 +83,15 @@ def build(land: Land, flights: Path, gazetteer: Gazetteer) -> Network:
         lon=hubs.lon,
         country=hubs.country,
         port_name=np.array([ports.get(hub, "") for hub in range(size)]),
-        roads=_links(roads),
-        ferries=_links(ferries),
+        roads=as_links(roads),
+        ferries=as_links(ferries),
         rail_hub=rail_hub,
-        rails=_links(rails),
+        rails=as_links(rails),
         station=np.searchsorted(rail_hub[:halls], station),
         station_hours=station_hours.round(2),
         airport_hub=np.array(air.hub),
         airport_code=np.array(air.code),
-        flights=_links(air.flights),
+        flights=as_links(air.flights),
         airports=airports,
         airport_hours=airport_hours,
     )
@@ -108,7 +110,7 @@ def _local_boats(hubs: Hubs, connected: csr_array) -> Neighbours:
         km[hubs.landmass[own, None] == hubs.landmass] = np.inf
         port, shore = np.unravel_index(km.argmin(), km.shape)
         if km.min() < _LONGEST_LOCAL_BOAT_KM:
-            boats[_pair(own[port], shore)] = 2 * _BOARDING_HOURS + km.min() / _LOCAL_BOAT_KMH
+            boats[pair_of(own[port], shore)] = 2 * _BOARDING_HOURS + km.min() / _LOCAL_BOAT_KMH
     return boats
 
 
@@ -124,18 +126,6 @@ def _railways(
     links = {(node[hub], node[hub, line]): CHANGE_TRAINS_HOURS / 2 for hub, line in platforms}
     links |= {(node[a, line], node[b, line]): hours for line, a, b, hours in steps}
     return np.array([*halls, *(hub for hub, _ in platforms)]), links, len(halls)
-
-
-def _pair(a: int, b: int) -> tuple[int, int]:
-    return int(min(a, b)), int(max(a, b))
-
-
-def _links(links: Neighbours) -> Links:
-    return np.array([(*pair, hours) for pair, hours in sorted(links.items())], LINK)
-
-
-def _graph(links: Neighbours, size: int) -> csr_array:
-    return both_ways(_links(links), size)
 
 
 def main(shapefiles: Path, flights: Path) -> None:

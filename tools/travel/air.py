@@ -12,9 +12,9 @@ from scipy.sparse.csgraph import dijkstra
 from engine.arrays import Floats, Ints
 from engine.geography import distance_km
 from engine.travel.network import CHANGE_PLANES_HOURS
-from tools.travel.ground import Neighbours
 from tools.travel.hubs import Hubs
 from tools.travel.land import Land
+from tools.travel.links import Neighbours
 from tools.travel.tables import CountryRules, Hop
 
 _CRUISING_KMH = 820

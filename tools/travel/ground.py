@@ -1,7 +1,5 @@
 """Hours between neighbouring hubs, by the quickest way over the grid."""
 
-from typing import TypeAlias
-
 import cv2
 import numpy as np
 from scipy.sparse import coo_array
@@ -19,9 +17,8 @@ from tools.travel.land import (
     cells_at,
     ruggedness_grid,
 )
+from tools.travel.links import Neighbours
 from tools.travel.tables import CountryRules
-
-Neighbours: TypeAlias = dict[tuple[int, int], float]
 
 _MOUNTAIN_DELAY = np.array([0.35, 1.25, 1.7], np.float32)  # by kind of road, as a share
 _WILDERNESS_CELLS = 14  # this far from any mapped road, there is hardly a track

@@ -10,6 +10,7 @@ from engine.trips.trip import Transport
 from storage.travel.network import read_network
 from tests.support.places import gazetteer
 from tests.support.travel import place, travel, trip_through
+from tools.travel.known_roads import with_known_roads
 from tools.travel.tables import CountryRules, read_hops
 
 
@@ -118,6 +119,19 @@ def test_any_two_places_have_a_leg_that_agrees_with_the_matrix():
 def test_the_network_was_built_from_todays_tables():
     for hop in list(read_hops("ferries.tsv", gazetteer()))[::-12]:
         assert travel().router().hours_by_mode([hop.origin], [hop.target]).min() < hop.hours + 0.7
+
+
+def test_every_listed_road_takes_about_its_listed_hours():
+    hops = list(read_hops("roads.tsv", gazetteer()))
+    by_mode = (travel().router().hours_by_mode([hop.origin], [hop.target]) for hop in hops)
+    for hop, hours in zip(hops, by_mode, strict=True):
+        assert 0.85 * hop.hours < hours[MODES.index(Mode.ROAD)].item() < hop.hours + 0.3, hop
+
+
+def test_a_mapped_short_cut_is_slowed_to_the_listed_road_and_no_other_link_is():
+    mapped = {(0, 1): 1.0, (1, 2): 2.0, (2, 3): 1.0}
+    roads = with_known_roads(mapped, {(0, 2): 6.0}, size=4)
+    assert roads == {(0, 1): 2.0, (1, 2): 4.0, (2, 3): 1.0, (0, 2): 6.0}
 
 
 def test_the_leg_after_a_day_trip_leaves_from_the_base():
