@@ -8,6 +8,7 @@ let lastPost = Promise.resolve();
 /** Post an object, or a form of photos. Resolves to whether it was accepted. */
 export function post(action) {
   const body = action instanceof FormData ? action : JSON.stringify(action);
+  notice("");
   lastPost = lastPost.then(async () => {
     try {
       const response = await fetch("/actions", { method: "POST", body });

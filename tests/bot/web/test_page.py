@@ -115,6 +115,7 @@ async def test_every_way_of_sending_and_of_being_answered(server, script):
         await page.evaluate(SEND_FILES, ["paste", 11])
         await expect(page.get_by_role("alert")).to_contain_text("up to 10 photos")
         await page.evaluate(SEND_FILES, ["paste", 1])
+        assert await page.get_by_role("alert").text_content() == ""
         await page.evaluate(SEND_FILES, ["drop", 2])
         await expect(page.get_by_text("Got Photos")).to_have_count(2)
         actions = [event.action for event in script.events]
