@@ -12,11 +12,12 @@ from bot.services.tour_query import TourQuery, hard_limits
 from bot.services.travel import TravelService
 from engine.arrays import Floats, Mask
 from engine.facts.table import FactTable
+from engine.geography import distance_km
 from engine.places import Place
 from engine.text import counted
 from engine.tour.evidence import VisitEvidence, count_evidence
 from engine.tour.limits import Limit
-from engine.tour.offers import Offer, Shortlist
+from engine.tour.offers import Offer, Shortlist, on_the_way
 from engine.tour.potentials import Potentials, scale_covisitedness
 from engine.tour.ranking import Candidates, Suggestion, rank
 from storage.atlas.potentials import newer_evidence, read_visits, store_evidence
@@ -115,6 +116,12 @@ class TourService:
             near = near or (query.stops[-1] if query.stops else query.home)
             if near:
                 limits[Limit.NEAR] = self._within_reach(query, near, candidates)
+        if near and conditions.towards and (end := gazetteer.place(conditions.towards)):
+            limits[Limit.NEAR] = limits.get(Limit.NEAR, True) & on_the_way(
+                candidates.onward_from(near).km,
+                candidates.onward_from(end).km,
+                float(distance_km(near.lat, near.lon, end.lat, end.lon)),
+            )
         like = None
         if conditions.like and (model := gazetteer.place(conditions.like)):
             # A town has no profile, so the destination that it lies in or beside speaks for it.

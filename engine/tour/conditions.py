@@ -52,6 +52,8 @@ class Conditions:
     crowds: Crowds | None = None
     price: Price | None = None
     near: int | None = None
+    towards: int | None = None
+    """If given, a place has to be on the way from ``near`` to this one."""
     within_km: int | None = None
     within_hours: float | None = None
     like: int | None = None
@@ -67,6 +69,7 @@ class Conditions:
             without_themes=_without(self.without_themes, by.themes),
             regions=_without(self.regions, by.without_regions),
             without_regions=_without(self.without_regions, by.regions),
+            towards=None if by.near else self.towards,
         )
         changes = by._given()
         for name in changes.keys() & {
@@ -83,7 +86,7 @@ class Conditions:
         held, blank = getattr(self, name), type(self)()
         if isinstance(held, tuple) and value is not None:
             return replace(self, **{name: _without(held, (value,))})  # type: ignore[arg-type]
-        names = (name, "within_km", "within_hours") if name == "near" else (name,)
+        names = (name, "towards", "within_km", "within_hours") if name == "near" else (name,)
         return replace(self, **{one: getattr(blank, one) for one in names})
 
     def _given(self) -> dict[str, Any]:

@@ -20,6 +20,8 @@ _SAME_COUNTRY_COST = 0.03  # of the score, for each place there that is on the l
 _NEIGHBOUR_COST = 0.03
 _NEIGHBOUR_KM = 120
 _CIRCLES_KM = (300, 600, 1200, 2500, 5000)
+_DETOUR_RATIO, _DETOUR_KM = 1.2, 80
+_MIDDLE_SHARE = 0.7
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,12 @@ def closest_circle(km: Floats, good: Mask, enough: int = _ENOUGH_GOOD) -> Mask:
     return next(
         (inside for inside in circles if (inside & good).sum() >= enough), np.ones(len(good), bool)
     )
+
+
+def on_the_way(from_start: Floats, from_end: Floats, km: float) -> Mask:
+    """Say which places break a journey of ``km``: little out of the way, and not at either end."""
+    is_direct = from_start + from_end <= _DETOUR_RATIO * km + _DETOUR_KM
+    return np.asarray(is_direct & (np.abs(from_start - from_end) <= _MIDDLE_SHARE * km))
 
 
 def _varied(step: Step, among: Mask, top: int) -> list[int]:

@@ -69,6 +69,8 @@ async def _insert(intent: edits.InsertStops, turn: Turn) -> None:
     for offset, place in enumerate(places):
         trip = trip.move(place, intent.position + offset)
     _remark_on_new(turn, new)
+    if (wish := turn.state.wish).conditions.towards:  # that gap is filled, and the trip goes on
+        turn.change(wish=replace(wish, conditions=wish.conditions.dropped("near")))
     await _apply(turn, trip)
 
 

@@ -21,10 +21,12 @@ from engine.errors import UserError
 from engine.places import Place
 from engine.tour.conditions import Conditions
 from engine.tour.offers import Shortlist
+from engine.trips.trip import Trip
 from storage.chats.state import ListKind
 
 OFFER_SIZE = 5
 _BESIDE_KM = 400
+_FEWEST_ON_THE_WAY = 2
 _MOST_OFFERED = 50
 _MENU_REGIONS = (
     "europe",
@@ -142,9 +144,14 @@ async def rank_offers(
     query = replace(await tour_query(turn), already_offered=frozenset(without))
     if beside:
         query = replace(query, stops=(*query.stops, beside))
-    shortlist = await asyncio.to_thread(_shortlist, turn.services.tours, query, beside)
+        before = _stop_after(choose(beside), turn.trip)
+        shortlist = await asyncio.to_thread(_close_by, turn.services.tours, query, before)
+    else:
+        shortlist = await asyncio.to_thread(turn.services.tours.offers, query, OFFER_SIZE)
     places = tuple(one.place for one in shortlist.offers)
     choices = tuple(map(choose, places))
+    if not beside and (position := _position_between(query.conditions, turn.trip)):
+        choices = tuple(InsertStops((place.id,), position) for place in places)
     turn.open_list(choices, ListKind.OFFERS, offers=places, earlier=without, beside=beside)
     return Offers(
         shortlist,
@@ -156,13 +163,32 @@ async def rank_offers(
     )
 
 
-def _shortlist(tours: TourService, query: TourQuery, beside: Place | None) -> Shortlist:
-    """Keep a place that goes into the middle of a trip close by, if anything there will do."""
-    if beside and not (query.conditions.near or query.conditions.within_km):
-        close = replace(query, conditions=replace(query.conditions, within_km=_BESIDE_KM))
-        if (shortlist := tours.offers(close, OFFER_SIZE)).offers:
-            return shortlist
-    return tours.offers(query, OFFER_SIZE)
+def _position_between(conditions: Conditions, trip: Trip) -> int | None:
+    """Say where a place goes that was asked for between two of the stops."""
+    ends = (conditions.near, conditions.towards)
+    positions = [number for number, place in enumerate(trip.places) if place.id in ends]
+    return positions[1] if len(positions) == 2 else None
+
+
+def _stop_after(choice: Intent, trip: Trip) -> Place | None:
+    """Return the stop that comes next, if the choice puts a place between two."""
+    if isinstance(choice, InsertStops) and 0 < choice.position < len(trip.places):
+        return trip.places[choice.position]
+    return None
+
+
+def _close_by(tours: TourService, query: TourQuery, before: Place | None) -> Shortlist:
+    """Keep a place that goes into a trip on the way, or else near, if anything there will do."""
+    if query.conditions.near or query.conditions.within_km or query.conditions.within_hours:
+        return tours.offers(query, OFFER_SIZE)
+    if before:
+        between = replace(query.conditions, near=query.stops[-1].id, towards=before.id)
+        shortlist = tours.offers(replace(query, conditions=between), OFFER_SIZE)
+        if len(shortlist.offers) >= _FEWEST_ON_THE_WAY and not shortlist.is_all_weak:
+            return replace(shortlist, has_more=True)  # those off the way come next
+    close = replace(query, conditions=replace(query.conditions, within_km=_BESIDE_KM))
+    shortlist = tours.offers(close, OFFER_SIZE)
+    return shortlist if shortlist.offers else tours.offers(query, OFFER_SIZE)
 
 
 async def _show(turn: Turn, offers: Offers) -> None:

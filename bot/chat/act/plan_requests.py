@@ -31,6 +31,19 @@ def is_unrelated(intent: PlanTrip, turn: Turn) -> bool:
     return {p.country_code for p in named}.isdisjoint(p.country_code for p in trip.places)
 
 
+def along_the_way(intent: PlanTrip, turn: Turn) -> PlanTrip:
+    """End an open search between two places, and make them the plan's ends if it has none."""
+    wish = turn.state.wish
+    ends = wish.conditions.near, wish.conditions.towards
+    if not all(ends):
+        return intent
+    turn.change(wish=replace(wish, conditions=wish.conditions.dropped("near")))
+    is_on_the_trip = any(place.id in ends for place in turn.trip.places)
+    if is_on_the_trip or _named(intent, turn) or intent.wish.conditions.regions:
+        return intent
+    return replace(intent, start=ends[0], end=ends[1])
+
+
 def says_only_where(intent: PlanTrip, turn: Turn) -> bool:
     """Say whether the request names its places or regions, and wishes for nothing else of them."""
     asked = intent.wish.conditions

@@ -8,6 +8,7 @@ from functools import partial
 from bot.chat.act.itinerary import require_trip, show_itinerary
 from bot.chat.act.offers import tour_query
 from bot.chat.act.plan_requests import (
+    along_the_way,
     is_stay_request,
     is_unrelated,
     requested_trip,
@@ -45,6 +46,7 @@ async def _plan(intent: PlanTrip, turn: Turn) -> None:
         start_trip(turn, Trip())
         if isinstance(turn.event.action, Photos):
             turn.change(wish=wish)
+    intent = along_the_way(intent, turn)
 
     async def plan() -> None:
         plans, trip = turn.services.plans, requested_trip(intent, turn)

@@ -72,7 +72,7 @@ def _heading(answer: Offers, parts: Sequence[WishPart], view: View) -> str:
     tr, position = view.locale.tr, None
     if answer.instead_of:
         position = tr("instead of {place}", place=answer.instead_of)
-    elif answer.after:
+    elif answer.after and not view.state.wish.conditions.towards:
         position = tr("after {place}", place=answer.after)
     return capitalised(view.locale.separated(*(part.label for part in parts), position)) or tr(
         "Where shall we go?"

@@ -80,7 +80,11 @@ def _whereabouts(conditions: Conditions, view: View) -> Iterator[WishPart]:
     if conditions.like and (place := view.gazetteer.place(conditions.like)):
         yield WishPart(tr("like {place}", place=place), DropCondition("like"))
     if conditions.near and (place := view.gazetteer.place(conditions.near)):
-        yield WishPart(tr("near {place}", place=place), DropCondition("near"))
+        if conditions.towards and (end := view.gazetteer.place(conditions.towards)):
+            label = tr("{first} to {last}", first=place, last=end)
+        else:
+            label = tr("near {place}", place=place)
+        yield WishPart(label, DropCondition("near"))
     if km := conditions.within_km:
         yield WishPart(tr("within {limit}", limit=locale.distance(km)), DropCondition("within_km"))
     if hours := conditions.within_hours:

@@ -12,6 +12,7 @@ from bot.chat.understand.arguments import EDITS, read_command
 from bot.chat.understand.build import edits, questions, wishes
 from bot.chat.understand.build.compounds import edits_in_turn
 from bot.chat.understand.build.request import Request
+from bot.chat.understand.build.stopovers import stopover
 from bot.chat.understand.classifier import Classifier
 from bot.chat.understand.commands import TypedCommand, split_command
 from bot.chat.understand.decision import decide, with_clear_names
@@ -74,8 +75,9 @@ class Reader:
             return Acknowledge()  # "don't drop Porto"
         if remarks_on_the_weather(request.sentence):
             return Decline(Reason.OFF_TOPIC)
-        if elsewhere := questions.spots_elsewhere(request):
-            return with_clear_names(questions.spots, request) or elsewhere
+        for builder in (questions.spots_elsewhere, stopover):
+            if intent := builder(request):
+                return with_clear_names(builder, request) or intent
         return edits_in_turn(request) or decide(request, self._probabilities(request))
 
     def _caption(self, request: Request) -> Intent:

@@ -89,6 +89,37 @@ async def test_swapping_and_inserting_offer_places_for_that_position(chat, words
     assert (await chat.say("2")).stops == ["Lisbon", offered[1], *kept, "Madrid"]
 
 
+async def test_an_insertion_offers_places_on_the_way_and_then_others(chat):
+    await chat.say("Tokyo", "Kyoto", "/edit Kyoto")
+
+    offered = (await chat.tap("Insert before")).offers
+
+    assert "Hakone" in offered and not {"Nikko", "Kamakura", "Osaka"} & set(offered)
+    assert not set(offered) & set((await chat.tap("Other places")).offers)
+
+
+async def test_a_place_asked_for_between_two_stops_goes_between_them(chat):
+    offered = (await chat.say(*IBERIA, "what is there to see between Lisbon and Porto?")).offers
+
+    assert "Coimbra" in offered and not {"Sintra", "Braga"} & set(offered)
+    assert (await chat.say("2")).stops == ["Lisbon", offered[1], "Porto", "Madrid"]
+    assert "Toledo" in (await chat.say("/next")).offers
+
+
+async def test_a_plan_after_a_search_along_a_way_runs_from_end_to_end(chat):
+    offered = (await chat.say("what's between Lisbon and Porto?")).offers
+
+    stops = (await chat.say("1", "/plan 7 days")).stops
+
+    assert (stops[0], stops[-1]) == ("Lisbon", "Porto") and offered[0] in stops
+
+
+async def test_a_new_centre_ends_the_search_along_a_way(chat):
+    offered = (await chat.say("what's between Lisbon and Porto?", "only near Seville")).offers
+
+    assert "Córdoba" in offered
+
+
 async def test_undo_covers_wishes_and_preferences_too(chat):
     steps = [
         await chat.say(text)
