@@ -14,6 +14,11 @@ _AFTER_A_NAME = tuple(
     f"trailing.{role}" for role in ("from", "to", "in", "near", "via", "home", "start", "end", "of")
 )
 _JOINS = ("and", "or", "pause", "compare", "then", "to", "with")
+_GIVEN_NAMES = frozenset({
+    "adelaide", "alberta", "austin", "chad", "charlotte", "darwin", "devon", "ella", "florence",
+    "georgia", "india", "jasper", "jordan", "kent", "kerry", "nelson", "orlando", "petra",
+    "salvador", "santiago", "savannah", "siena", "sofia", "sydney", "victoria", "virginia",
+})  # fmt: skip
 
 
 def stands_alone(terms: Sequence[Term], start: int, end: int) -> bool:
@@ -78,6 +83,24 @@ def introduces_a_name(terms: Sequence[Term], index: int) -> bool:
     term = terms[index]
     is_small = (term.has("filler") or is_small_word(term)) and not term.typed.isupper()
     return is_small and any(one.is_name for one in terms[index + 1 : index + 2])
+
+
+def is_a_person(terms: Sequence[Term], index: int) -> bool:
+    """Notice "my friend Kerry", "Kent and I" and "Sofia wants beaches"."""
+    if " ".join(terms[index].words) not in _GIVEN_NAMES or has_cue(terms, index, index + 1):
+        return False
+    before, after = terms[:index][::-1], terms[index + 1 :]
+    return (
+        _run_is(before, "friend")
+        or (_run_is(before, "thanks") and not after)
+        or _run_is(before, "and", "me")
+        or (_run_is(before, "with", "go", "me") and not after)
+        or (not before and (_run_is(after, "and", "me") or _run_is(after, "want")))
+    )
+
+
+def _run_is(terms: Sequence[Term], *tags: str) -> bool:
+    return len(terms) >= len(tags) and all(map(Term.has, terms, tags))
 
 
 def is_mended_astray(term: Term, terms: Sequence[Term]) -> bool:

@@ -79,18 +79,19 @@ class NameIndex:
     def from_tags(self, term: Term) -> Term:
         """Look up the nickname, sight or nationality that a lexicon has tagged."""
         keys = term.values("region", "nationality")
-        places = [
-            naming.target
-            for name in term.values("place")
-            for naming in self._index.get(words_of(name))
-            if isinstance(naming.target, Place) and naming.target.name == name
-        ]
+        places = [place for name in term.values("place") for place in self._called(name)]
         if not (keys or places):
             return term
         tags = {tag for tag in term.tags if not tag.startswith(("region.", "place.", "national"))}
         tags.update(["demonym"] * bool(term.values("nationality")))
         region = self._gazetteer.region(keys[0]) if keys else None
         return Term(term.tokens, frozenset(tags), _by_appeal(places)[:1], region)
+
+    def _called(self, name: str) -> Sequence[Place]:
+        """Return the destinations of this name, or else the town at which an area stands."""
+        targets = (naming.target for naming in self._index.get(words_of(name)))
+        places = [one for one in targets if isinstance(one, Place) and one.name == name]
+        return places or self._gazetteer.exact(name)[:1]
 
     def _add(self, words: tuple[str, ...], naming: _Naming, language: str | None) -> None:
         if not words:

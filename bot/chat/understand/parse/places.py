@@ -9,6 +9,7 @@ from bot.chat.understand.parse.lexicon import Lexicon
 from bot.chat.understand.parse.name_cues import (
     has_cue,
     introduces_a_name,
+    is_a_person,
     is_asked_about,
     is_listed,
     is_mended_astray,
@@ -59,6 +60,10 @@ class PlaceJudge:
     def judge(self, terms: Sequence[Term]) -> list[Term]:
         """Keep each doubtful name or drop it, and find the towns among the unknown words."""
         judged = [Term(term.tokens) if is_mended_astray(term, terms) else term for term in terms]
+        judged = [
+            merged([term], "filler") if is_a_person(terms, index) else term
+            for index, term in enumerate(judged)
+        ]
         for index, term in enumerate(judged):
             if term.has("doubtful"):
                 meant = not introduces_a_name(judged, index) and self._is_meant(judged, index)

@@ -86,5 +86,6 @@ def test_a_language_has_words_for_everything_that_english_has(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_nickname_stands_for_a_real_place(desk, language):
     tables = read_language_file(language)
-    assert set(tables["place"]) <= {place.name for place in desk.gazetteer.destinations}
+    towns = set(tables["place"]) - {place.name for place in desk.gazetteer.destinations}
+    assert all("," in town and desk.gazetteer.exact(town) for town in towns)
     assert all(map(desk.gazetteer.region, [*tables["region"], *tables["nationality"]]))

@@ -104,3 +104,22 @@ def test_the_best_known_places_can_be_typed_as_they_are_shown(desk, language):
 
 def test_a_full_stop_in_a_name_ends_nothing(desk):
     assert desk.read("St. Moritz, St. Anton") == AddStops(desk.ids("St. Moritz", "St. Anton"))
+
+
+@pytest.mark.parametrize(
+    ("text", "regions"),
+    [
+        ("Kerry wants castles", ()),
+        ("me and Kent want castles", ()),
+        ("Georgia and I want castles", ()),
+        ("castles for my friend Devon", ()),
+        ("castles in Kerry", ("county kerry",)),
+        ("Kent castles", ("kent",)),
+    ],
+)
+def test_a_companion_is_no_region(desk, text, regions):
+    assert desk.read(text).wish.conditions.regions == regions
+
+
+def test_an_area_without_a_destination_is_read_as_its_town(desk):
+    assert desk.read("a week in Auvergne").through == desk.ids("Clermont-Ferrand")
