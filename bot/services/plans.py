@@ -90,6 +90,12 @@ class PlanService:
 
         return change_pace(self._request(trip, query), self._world, faster=faster)
 
+    def adjust(self, trip: Trip, query: TourQuery, *, before: Trip) -> Trip:
+        """Fit a plan's stops to other days or transport, adding or dropping as few as it can."""
+        from engine.planning.steering import adjust
+
+        return adjust(self._request(trip, query), self._world, before=before)
+
     def share_nights(self, trip: Trip) -> Trip:
         """Share out the nights after an edit, if the trip has a length. It grows if it must."""
         from engine.planning.nights import share_nights

@@ -1,4 +1,4 @@
-"""Changing a plan without saying how: another version, or another pace."""
+"""Changing a plan without naming places: another version, pace, length or way to travel."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,7 +8,10 @@ import numpy as np
 from engine.errors import UserError
 from engine.planning.planner import plan
 from engine.planning.request import PlanErrorCode, PlanRequest, World
+from engine.planning.stays import appeal_worth
+from engine.travel.choice import rules_out_flying
 from engine.travel.itinerary import total_hours, trip_legs
+from engine.travel.legs import Mode
 from engine.trips.trip import Pace, Trip
 
 _SEEN_ALREADY = (0.55, 0.25, 0.02)  # what the last plan's stops keep of their worth, on each try
@@ -49,6 +52,24 @@ def change_pace(request: PlanRequest, world: World, *, faster: bool) -> Trip:
         with suppress(UserError):
             return plan(replace(request, stop_count=count), world)
     raise UserError(PlanErrorCode.NO_FASTER if faster else PlanErrorCode.NO_SLOWER)
+
+
+def adjust(request: PlanRequest, world: World, *, before: Trip) -> Trip:
+    """Plan other days or transport, keeping as much of the plan as still makes sense."""
+    trip = request.trip
+    flies = any(leg.mode is Mode.FLIGHT for leg in trip_legs(before, world.router))
+    if not (flies and rules_out_flying(trip.transport)):
+        with suppress(UserError):
+            if (trip.days or 0) >= (before.days or 0):
+                return plan(replace(request, also=trip.places), world)
+            # A later wish, made to find one more stop, is no reason to drop the great sights.
+            kept = {
+                place: max(one, appeal_worth(world.profile_of(place)))
+                for place, one in request.worth.items()
+                if place in trip.places
+            }
+            return plan(replace(request, worth=kept, also=()), world)
+    return plan(replace(request, also=()), world)
 
 
 def _is_calmer(trip: Trip, before: Trip, world: World) -> bool:

@@ -71,7 +71,7 @@ async def _insert(intent: edits.InsertStops, turn: Turn) -> None:
     _remark_on_new(turn, new)
     if (wish := turn.state.wish).conditions.towards:  # that gap is filled, and the trip goes on
         turn.change(wish=replace(wish, conditions=wish.conditions.dropped("near")))
-    await _apply(turn, trip)
+    await _apply(turn, _with_ends_among(trip, places))
 
 
 @act.register
@@ -103,7 +103,7 @@ async def _choose_insertion(intent: edits.ChooseInsertion, turn: Turn) -> None:
 @act.register
 async def _move(intent: edits.MoveStop, turn: Turn) -> None:
     place = turn.place(intent.place)
-    trip = turn.trip.move(place, intent.position)
+    trip = _with_ends_among(turn.trip.move(place, intent.position), (place,))
     turn.remark(RemarkCode.MOVED, place=place, number=trip.places.index(place) + 1)
     await _apply(turn, trip, place)
 
@@ -162,7 +162,7 @@ async def _set_schedule(intent: edits.SetSchedule, turn: Turn) -> None:
             turn, replace(trip, pace=before.pace), partial(plans.change_pace, faster=faster)
         )
     elif (before.is_planned or before.is_stay) and any(given.values()):
-        await replan(turn, trip)
+        await replan(turn, trip, None if before.is_stay else partial(plans.adjust, before=before))
     else:
         turn.remark(RemarkCode.SCHEDULE_SET)
         await _apply(turn, trip)
@@ -198,6 +198,17 @@ async def _change(turn: Turn, trip: Trip) -> None:
     gone = [s.place.id for s in turn.trip.stops if not s.chosen and s.place not in trip.places]
     conditions = wish.conditions.refined(Conditions(without_places=tuple(gone)))
     turn.change(trip=shared, wish=replace(wish, conditions=conditions))
+
+
+def _with_ends_among(trip: Trip, placed: tuple[Place, ...]) -> Trip:
+    """Hold a plan to a start or an end that the traveller has put there."""
+    if not trip.is_planned:
+        return trip
+    return replace(
+        trip,
+        fixed_start=trip.fixed_start or trip.places[0] in placed,
+        fixed_end=trip.fixed_end or (trip.places[-1] in placed and not trip.returns),
+    )
 
 
 def _not_yet_stops(turn: Turn, places: tuple[Place, ...]) -> tuple[Place, ...]:

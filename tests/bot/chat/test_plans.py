@@ -72,6 +72,29 @@ async def test_the_buttons_steer_a_plan_within_its_days(chat):
     assert (len(swapped.stops), swapped.state.trip.days) == (len(other.stops), 12)
 
 
+async def test_other_days_or_transport_keep_the_plan_despite_a_later_wish(chat):
+    await do(chat, PlanTrip(within("JP"), days=10))
+    before = set((await chat.say("add an onsen town", "1")).stops)
+
+    assert set((await do(chat, SetSchedule(transport=Transport.OVERLAND))).stops) >= before
+    longer = set((await do(chat, SetSchedule(days=16))).stops)
+    shorter = set((await do(chat, SetSchedule(days=7))).stops)
+
+    assert before < longer > shorter and shorter & {"Kyoto", "Tokyo"}
+
+
+async def test_ruling_out_flights_plans_again_where_a_leg_was_flown(chat):
+    assert "by air" in (await do(chat, PlanTrip(within("AU"), days=14))).text
+    result = await do(chat, SetSchedule(transport=Transport.OVERLAND))
+    assert result.error is None and "by air" not in result.text
+
+
+async def test_a_stop_put_last_stays_the_end(chat):
+    await do(chat, PlanTrip(within("PT"), days=7))
+    await chat.say("we fly out of Coimbra")
+    assert (await do(chat, SetSchedule(days=14))).stops[-1] == "Coimbra"
+
+
 async def test_a_swap_stays_near_the_stop_even_for_a_wish_that_roams(chat):
     like = Conditions(like=place("Lauterbrunnen").id)
     await do(chat, PlanTrip(WishChange(conditions=like), through=ids("Bergen", "Flåm"), days=7))
