@@ -114,6 +114,8 @@ class ChatState:
     promises: tuple[Promise, ...] = ()
     subject: Place | None = None
     """The place last spoken of."""
+    last_question: str = ""
+    """The encoded intent of the latest message, if it was a question that "and Porto?" repeats."""
     written_language: str | None = None
     """The language that the traveller last clearly wrote in, if not their app's."""
     last_tap: str = ""

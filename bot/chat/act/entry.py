@@ -8,15 +8,20 @@ from bot.chat.act.wishes import adopt_photos
 from bot.chat.answers.remarks import RemarkCode
 from bot.chat.answers.spots import SpotRanking
 from bot.chat.events import Photos
-from bot.chat.intents.base import Intent
-from bot.chat.intents.dialogue import OldButton
+from bot.chat.intents.base import Intent, Kind
+from bot.chat.intents.codec import encode
+from bot.chat.intents.dialogue import Clarify, OldButton
 from storage.chats.spot_lists import load_spot_list
 from storage.chats.state import ListKind
+
+_QUESTIONS = frozenset({Kind.ABOUT, Kind.WHEN, Kind.TRAVEL, Kind.SPOTS, Kind.SHOW, Kind.DECLINE})
 
 
 async def carry_out(intent: Intent, turn: Turn, written_language: str | None) -> None:
     """Act on an event's intent. Photos become the wish first, so that a caption refines them."""
     turn.remember(naming=None, written_language=written_language)
+    if intent.kind is not Kind.HELP and not isinstance(intent, Clarify):  # neither moves on
+        turn.remember(last_question=encode(intent) if intent.kind in _QUESTIONS else "")
     if turn.button and str(turn.button) == turn.state.last_tap:
         await turn.toast(RemarkCode.ALREADY_DONE)
     elif isinstance(photos := turn.event.action, Photos):

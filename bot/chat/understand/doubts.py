@@ -22,7 +22,7 @@ _SAYS_SO = {
     Kind.EDIT: ("remove", "replace", "instead", "move", "add", "keep", "only", "change", "make",
                 "before", "after", "between", "start", "end", "date", "forget",
                 "longer", "shorter", "stay", "want", "order", "please"),
-    Kind.PLAN: ("plan", "days", "nights", "stops", "date"),
+    Kind.PLAN: ("plan", "days", "nights", "stops", "date", "theme.road_trip"),
     Kind.SUGGEST: ("suggest", "somewhere", "anywhere", "where", "like", "near", "next", "after"),
 }  # fmt: skip
 _OF_SENDING = ("export", "file", "calendar", "share", "link", "send", "save", "show", "map")
@@ -89,12 +89,7 @@ def _is_small_talk(intent: Suggest, sentence: Sentence) -> bool:
     if unread and sentence.has("offtopic", "send"):
         return len(read) == 2
     is_a_date = bool(intent.wish.month) and intent.wish == WishChange(month=intent.wish.month)
-    if sentence.has("soon.0") and len(sentence.terms) > 2:  # "it's so cold today"
-        is_for_a_place = intent.wish.conditions.themes or any(term.is_name for term in sentence)
-        return not (
-            is_for_a_place or sentence.has("want", "go", "in", "with", "what", "what_about")
-        )
-    return is_a_date and bool(unread) and len(read) == 1
+    return is_a_date and bool(unread) and (len(read) == 1 or sentence.has("soon.0"))
 
 
 def _unread(sentence: Sentence) -> list[Term]:

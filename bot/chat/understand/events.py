@@ -15,7 +15,7 @@ from bot.chat.understand.reader import Reader
 from bot.chat.understand.situation import Reading, Situation
 from engine.errors import UserError
 from engine.languages import Units
-from storage.chats.state import ChatState, ListKind
+from storage.chats.state import ChatState
 
 
 def read_action(
@@ -56,7 +56,7 @@ def _situation(state: ChatState, language: str, units: Units) -> Situation:
         trip=state.trip,
         offers=state.open_list.offers,
         choices=tuple(decode(choice) or OldButton() for choice in state.open_list.choices),
-        lists_spots=state.open_list.kind is ListKind.SPOTS,
+        last_question=decode(state.last_question),
         subject=state.subject,
         home=state.preferences.home,
         has_wish=bool(state.wish),

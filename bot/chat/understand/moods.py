@@ -19,7 +19,6 @@ _WEATHER = (
     "weather",
     *(f"quality.{one}" for one in ("hot", "warm", "cool", "cold", "dry", "rain")),
 )
-_OF_A_REMARK = ("today", "unit.day", "what", "it", "is_it", "but", "filler", "pause")
 _CONDITIONS = ("quality", "month", "season")
 _OF_SEARCHING = ("suggest", "somewhere", "anywhere", "where", "like", "near", "next", "after",
                  "surprise", "which", "city", "other", "more", "also", "only", "with", "refine",
@@ -48,9 +47,12 @@ def stands_by_a_stop(sentence: Sentence, stops: Sequence[Place]) -> bool:
 def remarks_on_the_weather(sentence: Sentence) -> bool:
     """Notice "it's so cold today" and "what a sunny day"."""
     is_exclaimed = sentence.terms[0].has("what") and sentence.terms[-1].has("unit.day")
-    is_bare = all(term.has(*_WEATHER, *_OF_A_REMARK) for term in sentence)
-    is_a_remark = is_exclaimed or (sentence.has("today") and not sentence.has("what"))
-    return is_a_remark and is_bare and sentence.has(*_WEATHER)
+    is_of_now = sentence.has("today") or (sentence.has("soon.0") and sentence.has("it", "is_it"))
+    is_a_remark = is_exclaimed or (is_of_now and not sentence.has("what"))
+    asks_for_more = sentence.has(*_OF_SEARCHING, "in", "what_about") or any(
+        term.is_name or term.values("theme", "scene") for term in sentence
+    )
+    return is_a_remark and sentence.has(*_WEATHER) and not asks_for_more
 
 
 def only_speaks_of(intent: Intent, sentence: Sentence) -> bool:

@@ -9,8 +9,9 @@ from bot.chat.intents.base import Intent, Kind
 from bot.chat.intents.dialogue import Acknowledge, Clarify, Decline, Help, Reason
 from bot.chat.intents.wishes import Suggest
 from bot.chat.understand.arguments import EDITS, read_command
-from bot.chat.understand.build import edits, questions, wishes
+from bot.chat.understand.build import edits, wishes
 from bot.chat.understand.build.compounds import edits_in_turn
+from bot.chat.understand.build.repeats import repeat
 from bot.chat.understand.build.request import Request
 from bot.chat.understand.build.stopovers import stopover
 from bot.chat.understand.classifier import Classifier
@@ -65,20 +66,17 @@ class Reader:
         return Reading(intent, sentence.language if sentence.is_language_sure else None)
 
     def _free_text(self, request: Request) -> Intent:
-        terms = [term for term in request.sentence if not term.has("pause", "and", "then")]
         if all(term.has("question", "pause") for term in request.sentence):
             is_lost = request.sentence.text.strip("?¿؟？/ ") == ""
             return Help() if is_lost else Decline(Reason.NOT_UNDERSTOOD)
-        if terms and (all(t.places for t in terms) or all(t.has("number") for t in terms)):
-            return with_clear_names(edits.add, request) or Decline(Reason.NOT_UNDERSTOOD)
         if forbids_a_change(request.sentence) or stands_by_a_stop(request.sentence, request.stops):
             return Acknowledge()  # "don't drop Porto"
         if remarks_on_the_weather(request.sentence):
             return Decline(Reason.OFF_TOPIC)
-        for builder in (questions.spots_elsewhere, stopover):
+        for builder in (repeat, edits.bare_list, stopover, edits_in_turn):  # plain by their form
             if intent := builder(request):
                 return with_clear_names(builder, request) or intent
-        return edits_in_turn(request) or decide(request, self._probabilities(request))
+        return decide(request, self._probabilities(request))
 
     def _caption(self, request: Request) -> Intent:
         """Refine the photo, or plan from it. Other words are about what it shows."""

@@ -22,8 +22,8 @@ class Situation:
     """The places on the open list, if it is a list of offers."""
     choices: tuple[Intent, ...] = ()
     """What each number on the open list stands for, whatever kind of list it is."""
-    lists_spots: bool = False
-    """Whether the open list is one of spots."""
+    last_question: Intent | None = None
+    """What the message before asked, unless it was no question."""
     subject: Place | None = None
     """The place last spoken of, which "there" and "it" mean."""
     home: Place | None = None

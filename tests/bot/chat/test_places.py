@@ -222,3 +222,9 @@ async def test_a_trips_legs_come_to_the_same_hours_as_its_plan(chat):
     plan = await chat.do(SetSchedule(days=7))
     assert plan.answer(Itinerary).way_out
     assert re.search("An estimated .*", plan.text)[0] in (await chat.do(Travel())).text
+
+
+async def test_a_question_is_repeated_until_something_else_is_done(chat):
+    repeated = await chat.say("weather in Lisbon in May", "thanks", "and Porto?")
+    assert repeated.intent == When(ids("Porto"), month=5)
+    assert (await chat.say("add Lisbon", "and Porto")).stops == ["Lisbon", "Porto"]

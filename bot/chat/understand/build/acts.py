@@ -91,6 +91,18 @@ def _exchange(request: Request) -> Intent | None:
     return edits.replace(request) if is_said and not sentence.has("where") else None
 
 
+def _description(request: Request) -> Intent | None:
+    """Tell of places, unless the one that is named is only a yardstick for others."""
+    sentence, names = request.sentence, request.place_terms
+    is_outdone = len(names) == 1 and names[0].plays("than")
+    is_outdone = is_outdone and bool(sentence.values("quality") or sentence.has("safe", "more"))
+    is_open = sentence.has("which", "what", "where", "somewhere", "anywhere", "any", "city")
+    is_open = is_open or bool(request.region_terms and not sentence.asks_whether)
+    has_a_rival = sentence.has("it", "this", "there", "ordinal", "digits", "why")
+    is_a_search = is_outdone and is_open and not has_a_rival
+    return wishes.suggest(request) if is_a_search else questions.about(request)
+
+
 def _avoidance(request: Request) -> Intent | None:
     """Leave a region out for good only if some word says so; otherwise, out of what is open."""
     is_lasting = request.sentence.has("avoid", "again", "suggest", "remember", "seen")
@@ -140,7 +152,7 @@ ACTS: dict[str, Builder] = {
     "editor": edits.editor,
     "show": questions.show,
     "photos": questions.photos,
-    "about": questions.about,
+    "about": _description,
     "food": partial(questions.about, topic=Topic.FOOD),
     "why": partial(questions.about, topic=Topic.WHY_OFFERED),
     "safety": _unless(partial(questions.about, topic=Topic.SAFETY), _is_a_search),

@@ -2,47 +2,47 @@
 
 from bot.chat.intents import edits
 from bot.chat.intents.base import Intent
+from bot.chat.intents.dialogue import Decline, Reason
 from bot.chat.intents.wishes import ChooseSwap
 from bot.chat.understand.build.ordering import placed, stop_at, swapped
 from bot.chat.understand.build.picks import pick
 from bot.chat.understand.build.plans import plan
 from bot.chat.understand.build.request import Request, ids
 from bot.chat.understand.build.schedule import dates_of, days_of, month_of, pace_of, transport_of
-from bot.chat.understand.parse.terms import Term, clauses_of
+from bot.chat.understand.build.unknown_areas import refuse_unknown_area
+from bot.chat.understand.parse.terms import Sentence, Term, clauses_of
 from engine.places import Place
 from storage.facts.facts import profile_of
+
+_VERDICTS = ("keep", "remove", "leave_be")
 
 
 def add(request: Request) -> Intent | None:
     """Add the places that are named or picked from the open list."""
     request = request.without_remarks("add", "then", "also", "want")
     terms = [term for term in request.place_terms if not term.plays("not", "home")]
+    if not terms:
+        return pick(request)
     new = [term.places[0] for term in terms if term.places[0] not in request.stops]
     if new and not request.stops and days_of(request):
         return plan(request)
-    names_a_stop = any(place in request.stops for place in request.places)
-    refuses_a_stop = any(
-        t.plays("not") and t.places[0] in request.stops for t in request.place_terms
-    )
-    is_swap = names_a_stop and request.sentence.has("instead", "remove", "replace")
-    is_swap = is_swap or (
-        names_a_stop and request.sentence.has("make", "change") and not placed(request)
-    )
-    is_swap = is_swap and not request.sentence.has("leave_be")
-    if new and (is_swap or refuses_a_stop or _is_a_correction(request)):
+    if new and _displaces_a_stop(request):
         return replace(request)
     is_a_new_order = len(terms) > 1 and not new and terms[-1].places[0] != request.stops[0]
     if (new or is_a_new_order) and (inserted := placed(request)):
         return inserted
-    if terms:
-        starts = [term.places[0] for term in terms if term.plays("start", "from")]
-        ends = [term.places[0] for term in terms if term.plays("end")]
-        middle = [term.places[0] for term in terms if not term.plays("start", "from", "end")]
-        named = [*starts, *middle, *ends]
-        is_way_home = named[-1] == (*request.stops, *named)[0]
-        kept = [place for place in named if place in new or is_way_home] or named
-        return edits.AddStops(tuple(place.id for place in kept), month_of(request))
-    return pick(request)
+    named = _in_travel_order(terms)
+    is_way_home = named[-1] == (*request.stops, *named)[0]
+    wanted = named if is_way_home else [place for place in named if place in new] or named
+    return edits.AddStops(tuple(place.id for place in wanted), month_of(request))
+
+
+def bare_list(request: Request) -> Intent | None:
+    """Add what a message of nothing but names, or of nothing but numbers, stands for."""
+    terms = [term for term in request.sentence if not term.has("pause", "and", "then")]
+    if not (terms and (all(t.places for t in terms) or all(t.has("number") for t in terms))):
+        return None
+    return add(request) or Decline(Reason.NOT_UNDERSTOOD)
 
 
 def move(request: Request) -> Intent | None:
@@ -129,7 +129,8 @@ def nights(request: Request) -> Intent | None:
 def schedule(request: Request) -> Intent | None:
     """Change the trip's length, dates, transport or pace."""
     sentence, trip = request.sentence, request.situation.trip
-    days = days_of(request)
+    if (days := days_of(request)) and not any(term.is_name for term in sentence):
+        refuse_unknown_area(request)
     is_fewer = sentence.has("shorter", "remove")
     is_change = is_fewer or sentence.has("longer", "more", "add")
     if trip.stops and is_change and not any(t.plays("to") for t in sentence.tagged("days")):
@@ -147,6 +148,25 @@ def editor(request: Request) -> Intent:
     """Show the buttons for the trip, or for the stop that is named."""
     named = request.places or request.pointed_at(request.stops)
     return edits.ShowEditor(named[0].id if named else None)
+
+
+def _in_travel_order(terms: list[Term]) -> list[Place]:
+    starts = [term for term in terms if term.plays("start", "from")]
+    middle = [term for term in terms if not term.plays("start", "from", "end")]
+    ends = [term for term in terms if term.plays("end")]
+    return [term.places[0] for term in (*starts, *middle, *ends)]
+
+
+def _displaces_a_stop(request: Request) -> bool:
+    """Say whether a new place is to come instead of a stop, and not as well."""
+    sentence = request.sentence
+    named = [term for term in request.place_terms if term.places[0] in request.stops]
+    if not named:
+        return _is_a_correction(request)
+    is_said = sentence.has("instead", "remove", "replace") or (
+        sentence.has("make", "change") and not placed(request)
+    )
+    return any(term.plays("not") for term in named) or (is_said and not sentence.has("leave_be"))
 
 
 def _is_a_correction(request: Request) -> bool:
@@ -171,20 +191,22 @@ def _all_beyond(request: Request) -> list[Place]:
 def _is_kept(term: Term, request: Request) -> bool:
     """Tell "keep Porto" and "all but Porto" from "not Porto"."""
     sentence = request.sentence
-    earlier = sentence.terms[: sentence.terms.index(term)]
-    verbs = [one for one in earlier if one.has("keep", "only", "remove", "not", "leave_be")]
-    if verbs and verbs[-1].has("leave_be"):
+    verb = _verb_of(term, sentence)
+    if verb and verb.has("leave_be"):
         return True
-    clause = next(one for one in clauses_of(sentence.terms) if term in one)
-    comes_last = clause[-1].has("keep") and not any(
-        one.has("remove", "not") and not one.has("interjection") for one in clause
-    )
-    if sentence.has("all") and term.plays("not"):
-        return sentence.has("remove", "forget", "restart")
-    if comes_last or (clause[-1].has("remove") and not any(one.has("keep") for one in clause)):
-        return comes_last
-    if not sentence.has("remove") and any(one.plays("not") for one in request.place_terms):
-        return not term.plays("not")
-    if sentence.has("remove", "not"):
-        return bool(verbs) and verbs[-1].has("keep") and not term.plays("not")
-    return sentence.has("keep", "only")
+    if term.plays("not"):  # "drop all but Porto" refuses twice
+        return sentence.has("all") and sentence.has("remove", "forget", "restart")
+    if verb or sentence.has("remove"):
+        return bool(verb and verb.has("keep"))
+    refuses_another = any(one.plays("not") for one in request.place_terms)
+    return refuses_another or (sentence.has("keep", "only") and not sentence.has("not"))
+
+
+def _verb_of(name: Term, sentence: Sentence) -> Term | None:
+    """Return the word that keeps or drops a place. Its clause says on which side to look."""
+    clause = next(one for one in clauses_of(sentence.terms) if name in one)
+    first = next(term for term in clause if term.places or term.has(*_VERDICTS))
+    index = sentence.terms.index(name)
+    comes_last = first.places and clause[-1].has(*_VERDICTS)
+    words = sentence.terms[index:] if comes_last else reversed(sentence.terms[:index])
+    return next((term for term in words if term.has(*_VERDICTS)), None)

@@ -10,39 +10,30 @@ from bot.chat.understand.errors import ReadingErrorCode
 from bot.chat.understand.parse.terms import Term
 from engine.errors import UserError
 
+_PRONOUNS = ("it", "this", "there")
+
 
 def pick(request: Request) -> Intent | None:
     """Choose from the open list, by number or by "the one in Italy"."""
-    sentence, offers, choices = (
-        request.sentence,
-        request.situation.offers,
-        request.situation.choices,
-    )
-    pointers = [t for t in sentence.tagged("ordinal", "digits") if offers]
+    sentence, offers = request.sentence, request.situation.offers
+    pointers = sentence.tagged("ordinal", "digits") if offers else []
     is_refused = all(term.plays("not", "like", "remove") for term in pointers)
     if pointers and is_refused and not sentence.has("all"):
         return suggest(request)  # "not the first one", "more like 3"
     if sentence.has("more") and not sentence.has("ordinal", "add", "pick", "also"):
         return None  # "five more"
-    numbers = _numbers(request, pointers)
-    if not numbers and offers:
-        inside = [p for p in offers if any(region.contains(p) for region in request.regions)]
-        is_whole_list = sentence.has("all") and not (request.regions or sentence.has("seen"))
-        is_subject = sentence.has("it", "this", "there") and request.situation.subject in offers
-        is_admiring = any(term.is_unknown for term in sentence) or sentence.has("this")
-        is_whole_list = is_whole_list and (sentence.has("add", "pick", "want") or not is_admiring)
-        rest = [place for place in offers if place not in request.places]
-        chosen = rest if is_whole_list else [request.situation.subject] if is_subject else inside
-        is_picking = len(inside) == 1 and sentence.has("pick", "this", "add", "number")
-        chosen = chosen if is_whole_list or is_subject or is_picking else []
-        numbers = [offers.index(place) + 1 for place in chosen if place]
-    if not numbers and offers and request.regions and sentence.has("pick", "only"):
+    if numbers := _numbers(request, pointers) or _described(request):
+        return _chosen(numbers, request.situation.choices)
+    if offers and request.regions and sentence.has("pick", "only"):
         return Suggest(WishChange(conditions=conditions_of(request)))
-    if not numbers:
-        request.refuse_unknown_name()
-        subject = request.situation.subject
-        is_meant = subject not in request.stops and sentence.has("it", "this", "there")
-        return edits.AddStops((subject.id,)) if subject and is_meant else None
+    request.refuse_unknown_name()
+    subject = request.situation.subject
+    is_meant = subject not in request.stops and sentence.has(*_PRONOUNS)
+    return edits.AddStops((subject.id,)) if subject and is_meant else None
+
+
+def _chosen(numbers: list[int], choices: tuple[Intent, ...]) -> Intent:
+    """Return what the numbers stand for. Only stops can be chosen several at a time."""
     if not all(1 <= number <= len(choices) for number in numbers):
         code = ReadingErrorCode.OFF_THE_LIST if choices else ReadingErrorCode.NO_LIST
         raise UserError(code, limit=len(choices))
@@ -51,6 +42,26 @@ def pick(request: Request) -> Intent | None:
     if len(added) == len(picked):
         return edits.AddStops(tuple(place for one in added for place in one.places))
     return picked[0]
+
+
+def _described(request: Request) -> list[int]:
+    """Return the numbers of the offers meant by "all of them", "that one" or "the one in Peru"."""
+    sentence, subject = request.sentence, request.situation.subject
+    numbers = {place: number for number, place in enumerate(request.situation.offers, 1)}
+    if _takes_all(request):
+        return [number for place, number in numbers.items() if place not in request.places]
+    if subject and subject in numbers and sentence.has(*_PRONOUNS):
+        return [numbers[subject]]
+    inside = [n for place, n in numbers.items() if any(r.contains(place) for r in request.regions)]
+    return inside if len(inside) == 1 and sentence.has("pick", "this", "add", "number") else []
+
+
+def _takes_all(request: Request) -> bool:
+    """Tell "all of them" from "these all look dreamy" and "I've seen them all"."""
+    sentence = request.sentence
+    is_admiring = any(term.is_unknown for term in sentence) or sentence.has("this")
+    is_asked = sentence.has("add", "pick", "want") or not is_admiring
+    return sentence.has("all") and is_asked and not (request.regions or sentence.has("seen"))
 
 
 def _numbers(request: Request, pointers: list[Term]) -> list[int]:

@@ -31,7 +31,7 @@ def plan(request: Request) -> Intent | None:
     is_outing = (days_of(request) or 4) < 4 and any(t.plays("near") for t in request.place_terms)
     if (is_choice or is_outing) and not sentence.has("plan", "from", "via"):
         return None
-    if _asks_how_far(request):
+    if _asks_how_far(request) or _changes_the_length(request):
         return None
     conditions = conditions_of(request)
     start, end = _ends(request)
@@ -90,6 +90,13 @@ def change_pace(request: Request) -> Intent | None:
     return ChangePace(pace is Pace.FAST if pace else not wants_fewer)
 
 
+def _changes_the_length(request: Request) -> bool:
+    """Notice "take two days off the trip", which asks for no trip of two days."""
+    sentence = request.sentence
+    is_a_step = sentence.has("days") and sentence.has("remove", "shorter", "longer")
+    return is_a_step and bool(request.stops) and not any(term.is_name for term in sentence)
+
+
 def _asks_how_far(request: Request) -> bool:
     sentence = request.sentence
     is_measured = sentence.has("how_many") and sentence.has("unit.hour", "unit.km", "unit.mile")
@@ -112,6 +119,8 @@ def _ends(request: Request) -> tuple[Place | None, Place | None]:
     plain = [term for term in terms if not term.roles]
     if not start and len(plain) == 2 and any(term.plays("via") for term in terms):
         start, end = plain  # "Vienna Venice, stopping in Ljubljana"
+    if not start and _is_a_route(terms, request):
+        start, end = terms[0], terms[-1]
     if not start and terms and not terms[0].roles - {"of"}:  # "Rome to Sicily"
         start = terms[0] if any(term.plays("to") for term in request.region_terms) else None
     start = start or _first(terms, "home") or _whereabouts(terms, request)
@@ -127,6 +136,15 @@ def _ends(request: Request) -> tuple[Place | None, Place | None]:
     if start and not start.plays("start") and _is_left_by_air(start.places[0], request):
         return None, end.places[0] if end and end.plays("end") else None
     return start.places[0] if start else None, end.places[0] if end else None
+
+
+def _is_a_route(terms: list[Term], request: Request) -> bool:
+    """Notice "road trip Bordeaux Bilbao": a way of travelling, and names with no "and" between."""
+    sentence = request.sentence
+    if len(terms) < 2 or not (sentence.values("transport") or sentence.has("route")):
+        return False
+    run = sentence.terms[sentence.terms.index(terms[0]) : sentence.terms.index(terms[-1])]
+    return all(term.places or term.has("pause", "then") for term in run)
 
 
 def _whereabouts(terms: list[Term], request: Request) -> Term | None:

@@ -15,7 +15,7 @@ from engine.places import Place
 from engine.trips.trip import Transport
 
 _THE_WHOLE_TRIP = ("trip", "route", "plan", "all", "unit.stop")
-_PADDING = ("and", "ok", "in", "please", "filler", "pause", "question", "today")
+_MEASURES = ("how_long", "how_far", "how_many", "takes", "distance")
 
 
 def about(request: Request, topic: Topic = Topic.OVERVIEW) -> Intent | None:
@@ -28,7 +28,7 @@ def about(request: Request, topic: Topic = Topic.OVERVIEW) -> Intent | None:
         if is_on_the_way and request.places:
             return None
     names = [term for term in sentence if term.is_name]
-    if len(names) > 1 and names[0].region and names[1].places and names[1].plays("not", "than"):
+    if len(names) > 1 and names[0].region and names[1].places and names[1].plays("not"):
         return None  # "Greek islands other than Santorini"
     if offers and regions and not places and sentence.has("only", "refine"):
         return None  # it narrows the list
@@ -63,7 +63,8 @@ def travel(request: Request) -> Intent | None:
     """Ask the way between two places, or about the legs of the trip."""
     sentence = request.sentence
     is_asking = sentence.has("question", "how") or sentence.asks_whether
-    if (sentence.amount("days") or 0) > 2 and not is_asking:
+    is_a_tour = sentence.has("theme.road_trip") and not sentence.has(*_MEASURES)
+    if (is_a_tour or (sentence.amount("days") or 0) > 2) and not is_asking:
         return None  # a journey of days is a trip to plan
     if sentence.has("own_home") and not request.situation.home and len(request.places) < 2:
         return ShowHome()  # which says how to set one
@@ -138,14 +139,6 @@ def spots(request: Request) -> Intent | None:
     wanted = (" or " if sentence.has("or") else " ").join(dict.fromkeys(words))
     wanted = wanted or (leftover_words(sentence) if is_terse else "")
     return FindSpots(_id(next(iter(places), None)), wanted)
-
-
-def spots_elsewhere(request: Request) -> Intent | None:
-    """Read "now do Leipzig" or "what about Leipzig?" under a list of spots."""
-    rest = [term for term in request.sentence if not term.places]
-    is_bare = all(term.has("likewise", "what_about", *_PADDING) for term in rest)
-    is_repeat = request.situation.lists_spots and request.sentence.has("likewise", "what_about")
-    return spots(request) if is_repeat and is_bare and len(request.places) == 1 else None
 
 
 def walk(request: Request) -> Intent:

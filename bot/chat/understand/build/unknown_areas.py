@@ -9,7 +9,7 @@ from bot.chat.understand.parse.spelling import zipf
 from bot.chat.understand.parse.terms import Term
 from engine.errors import UserError
 
-_RARE_ZIPF = 2.8
+_RARE_ZIPF, _NAME_ZIPF = 2.8, 4.0
 _BEFORE = ("leading.in", "leading.near", "leading.via", "leading.to", "go")
 _AFTER = ("trailing.to", "days")
 
@@ -43,4 +43,5 @@ def _stands_for_an_area(terms: Sequence[Term], index: int, language: str) -> boo
         return is_capitalised or (is_a_goal and not commonness)
     is_cued = is_cued or (not commonness and any(one.has("plan", "days") for one in before))
     is_cued = is_cued or (is_capitalised and any(one.has("of") for one in before))
-    return is_cued and (is_capitalised or commonness < _RARE_ZIPF)
+    is_a_stay = index > 1 and terms[index - 2].has("days") and term is terms[-1]  # "a week in …"
+    return is_cued and (is_capitalised or commonness < (_NAME_ZIPF if is_a_stay else _RARE_ZIPF))

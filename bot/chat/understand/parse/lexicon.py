@@ -24,6 +24,7 @@ class Lexicon:
         self.language = language
         self.inflection = _inflection(grammar, "dictionary_ending", "endings")
         self.name_inflection = _inflection(grammar, "name_dictionary_ending", "name_endings")
+        self.comparative_endings = tuple(grammar.get("comparative_endings", "").split())
         self.compound_links: list[str] = grammar.get("compound_links", [])
         self.capitalises_nouns: bool = grammar.get("capitalises_nouns", False)
         self.writes_month_first: bool = grammar.get("writes_month_first", False)

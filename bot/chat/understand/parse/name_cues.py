@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.understand.parse.terms import Term
 from bot.chat.understand.parse.tokens import words_of
+from engine.places import Place
 
 _BEFORE_A_NAME = (
     *(f"leading.{role}" for role in ("from", "to", "in", "near", "via", "between", "home", "like")),
@@ -14,6 +15,16 @@ _AFTER_A_NAME = tuple(
     f"trailing.{role}" for role in ("from", "to", "in", "near", "via", "home", "start", "end", "of")
 )
 _JOINS = ("and", "or", "pause", "compare", "then", "to", "with")
+_OF_A_JOURNEY = (
+    "how_long",
+    "how_far",
+    "takes",
+    "distance",
+    "get_to",
+    "route",
+    "unit.hour",
+    "unit.km",
+)
 _GIVEN_NAMES = frozenset({
     "adelaide", "alberta", "austin", "chad", "charlotte", "darwin", "devon", "ella", "florence",
     "georgia", "india", "jasper", "jordan", "kent", "kerry", "nelson", "orlando", "petra",
@@ -63,6 +74,15 @@ def is_listed(terms: Sequence[Term], start: int, end: int) -> bool:
         len(pair) == 2 and pair[0].has(*_JOINS) and pair[1].places and not pair[1].has("doubtful")
         for pair in pairs
     )
+
+
+def other_end(terms: Sequence[Term], index: int) -> Place | None:
+    """Return the place beside it, if the message is of a journey: "Split Zadar how long"."""
+    others = [*terms[:index], *terms[index + 1 :]]
+    if not any(term.has(*_OF_A_JOURNEY) or term.values("transport") for term in others):
+        return None
+    beside = (*terms[:index][-1:], *terms[index + 1 : index + 2])
+    return next((term.places[0] for term in beside if term.places), None)
 
 
 def qualifies_a_noun(terms: Sequence[Term], after: int) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.chat.understand.parse.asides import without_asides
+from bot.chat.understand.parse.contrasts import without_the_refused_end
 from bot.chat.understand.parse.language import guess_language, leaves_no_doubt
 from bot.chat.understand.parse.lexicon import lexicon
 from bot.chat.understand.parse.names import NameIndex
@@ -49,7 +50,8 @@ class Parser:
         is_sure = is_ahead and leaves_no_doubt(terms, language)
         is_american = language == "en" and situation.units is Units.AMERICAN
         month_first = words.writes_month_first or is_american
-        terms = without_asides(assign_roles(join_quantities(terms, month_first=month_first)))
+        terms = join_quantities(without_the_refused_end(terms), month_first=month_first)
+        terms = without_asides(assign_roles(terms))
         return Sentence(" ".join(text.split()), tuple(terms), language, is_sure)
 
     def _without_names(self, tokens: Sequence[Token]) -> list[Token]:

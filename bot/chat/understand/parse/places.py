@@ -15,6 +15,7 @@ from bot.chat.understand.parse.name_cues import (
     is_mended_astray,
     is_put_forward,
     is_small_word,
+    other_end,
     qualifies_a_noun,
     stands_alone,
 )
@@ -32,6 +33,7 @@ _LONGEST_TOWN_TERMS = 3
 _SMALL_TOWN, _SIZEABLE_TOWN, _CITY = 5_000, 20_000, 50_000
 _LARGE_CITY = 200_000
 _ON_THE_WAY_KM, _NEXT_DOOR_KM = 500, 150
+_A_JOURNEY_KM = 1000
 _EVERYDAY_ZIPF = 5.1
 _SHORTEST_CLIPPED = 4
 
@@ -66,7 +68,9 @@ class PlaceJudge:
         ]
         for index, term in enumerate(judged):
             if term.has("doubtful"):
-                meant = not introduces_a_name(judged, index) and self._is_meant(judged, index)
+                meant = _is_an_end(judged, index, term.places) or (
+                    not introduces_a_name(judged, index) and self._is_meant(judged, index)
+                )
                 tags = frozenset() if meant else term.tags - {"doubtful"}
                 judged[index] = replace(term, tags=tags) if meant else Term(term.tokens, tags)
         index = 0
@@ -129,7 +133,8 @@ class PlaceJudge:
             is_home = start > 0 and terms[start - 1].has("leading.home", "leading.from")
             ends_well = not any(is_small_word(term) for term in (run[0], run[-1]))
             is_noun = len(run) == 1 and not run[0].is_name and bool(run[0].values("theme"))
-            is_next_stop = is_noun and self._is_next_stop(terms, start)
+            is_a_thing = is_noun or (len(run) == 1 and bool(run[0].values("scene")))
+            is_next_stop = is_a_thing and self._is_next_stop(terms, start)
             is_spelt_out = len(run) > 1 and all(_is_a_character(term) for term in run)  # 海口
             is_marked = is_marked or (is_spelt_out and (is_cued or stands_alone(terms, start, end)))
             if ends_well and (has_new_word or is_marked or (is_home and is_noun) or is_next_stop):
@@ -138,6 +143,9 @@ class PlaceJudge:
     def _is_next_stop(self, terms: Sequence[Term], index: int) -> bool:
         """Say whether a word that is put forward, such as "Essen", is a city beside the trip."""
         is_cued = is_put_forward(terms, index) or is_listed(terms, index, index + 1)
+        if other_end(terms, index):
+            cities = [town for town in self._towns([terms[index]]) if town.population >= _CITY]
+            return _is_an_end(terms, index, cities[:1])
         company = [*self._stops, *(term.places[0] for term in terms if term.places)]
         return is_cued and any(
             town.population >= _CITY
@@ -208,6 +216,14 @@ class PlaceJudge:
         starts_sentence = index == 0 or terms[index - 1].tokens[0].typed[-1:] in ".!?¿"
         is_telling = not (starts_sentence or self._words.capitalises_nouns)
         return is_telling and terms[index].typed.istitle() and len(terms[index].typed) > 2
+
+
+def _is_an_end(terms: Sequence[Term], index: int, places: Sequence[Place]) -> bool:
+    """Say whether it makes a likely journey with the place beside it."""
+    other = other_end(terms, index)
+    if other is None or len("".join(terms[index].words)) < _SHORTEST_CLIPPED:
+        return False
+    return any(distance_km(p.lat, p.lon, other.lat, other.lon) < _A_JOURNEY_KM for p in places)
 
 
 def _is_a_character(term: Term) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
+from bot.chat.understand.parse.contrasts import with_than
 from bot.chat.understand.parse.lexicon import Lexicon
+from bot.chat.understand.parse.objects import without_other_removals
 from bot.chat.understand.parse.terms import CLAUSE_ENDS, Term, clauses_of, merged
 from bot.chat.understand.situation import Situation
 from storage.gazetteer.gazetteer import Gazetteer
@@ -23,7 +25,7 @@ def with_senses(
         _without_praise,
         _with_an_answer,
         _with_a_not_a,
-        _with_than,
+        _with_ones,
         _with_asking_like,
         _with_inland_bathing,
         _with_verbs_of_places,
@@ -32,6 +34,7 @@ def with_senses(
         _with_can_one,
     ):
         settled = rule(settled)
+    settled = without_other_removals(with_than(settled, words), words.language)
     for initials in words.country_initials:
         settled = _with_initials(settled, initials, gazetteer)
     country = situation.home.country_code if situation.home else words.country
@@ -76,15 +79,14 @@ def _with_a_not_a(terms: list[Term]) -> list[Term]:
     return settled
 
 
-def _with_than(terms: list[Term]) -> list[Term]:
-    """Read ``que`` as "than" shortly after a word that compares."""
-    return [
-        merged([term], "than", "leading.than")
-        if term.has("maybe_than")
-        and any(one.has("more", "shorter", "compare") for one in terms[:index][-3:])
-        else term
-        for index, term in enumerate(terms)
-    ]
+def _with_ones(terms: list[Term]) -> list[Term]:
+    """Tell "the Japan one", which picks, from "Japan ones", which narrows the list."""
+    for name, after in pairwise(terms):
+        if name.region and after.words == ("ones",):
+            return _retagged(terms, after, "only")
+        if name.region and after.words == ("one",) and after is terms[-1]:
+            return _retagged(terms, after, "pick")
+    return terms
 
 
 def _with_asking_like(terms: list[Term]) -> list[Term]:

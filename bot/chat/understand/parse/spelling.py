@@ -19,9 +19,7 @@ class Speller:
     """Finds the words that are a slip or two from a typed one."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        self._trie = Trie(list(words))  # as strings, all the languages' words would take 40 MB
-        self._lengths = np.array(list(map(len, listed := self._listed())), np.int16)
-        self._letters = _letter_sets(listed)
+        self._index(words)
 
     def nearest(self, typed: str) -> list[tuple[str, int]]:
         """Return the words that are fewest slips away, each with its number of slips."""
@@ -38,16 +36,20 @@ class Speller:
         found = process.extract(typed, words, scorer=OSA.distance, score_cutoff=most, limit=None)
         return [(word, int(slips)) for word, slips, _ in found if slips == found[0][1]]
 
-    def _listed(self) -> list[str]:
-        return list(map(self._trie.restore_key, range(len(self._trie))))
+    def _index(self, words: Iterable[str]) -> list[str]:
+        """Take the words in, and return them in the order of their rows."""
+        self._trie = Trie(list(words))  # as strings, all the languages' words would take 40 MB
+        listed = list(map(self._trie.restore_key, range(len(self._trie))))
+        self._lengths = np.array(list(map(len, listed)), np.int16)
+        self._letters = _letter_sets(listed)
+        return listed
 
 
 class CommonWords(Speller):
     """A speller that knows how common its words are."""
 
     def __init__(self, zipfs: Mapping[str, float]) -> None:
-        super().__init__(zipfs)
-        self._zipfs = np.array([zipfs[word] for word in self._listed()])
+        self._zipfs = np.array([zipfs[word] for word in self._index(zipfs)])
 
     def zipf(self, word: str) -> float:
         """Return a Zipf frequency: 3 is once in a million words, and 6 is once in a thousand."""

@@ -205,7 +205,7 @@ def test_spoken_persian_names_the_end_without_a_preposition(desk):
     [("now try Vienna", "en"), ("what about Vienna?", "en"), ("dasselbe für Wien", "de")],
 )
 def test_a_town_named_under_a_list_of_spots_gets_its_own(desk, text, language):
-    intent = desk.read(text, lists_spots=True, language=language)
+    intent = desk.read(text, last_question=FindSpots(*desk.ids("Dresden")), language=language)
     assert intent == FindSpots(*desk.ids("Vienna"), "")
 
 
