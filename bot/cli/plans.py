@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.cli import output
 from bot.cli.tours import Steering, print_cautions, query_for, save_route_map, with_photo
 from bot.exports.sheet import TripSheet
+from bot.i18n.altitude import altitude_notes
 from bot.i18n.legs import leg_text, way_out_text, without_trains
 from bot.i18n.locale import ENGLISH
 from bot.i18n.trips import stay, trip_heading
@@ -116,6 +117,8 @@ def _print_trip(services: Services, trip: Trip, query: TourQuery) -> None:
     if out := services.plans.way_out(trip):
         output.print_lines(f"{way_out_text(out, ENGLISH)}: {leg_text(out, ENGLISH)}.")
     if note := without_trains(legs, trip.transport, ENGLISH):
+        output.print_lines(note)
+    for note in altitude_notes(trip, ENGLISH).values():
         output.print_lines(note)
     greedy = list(query.stops or (trip.places[:1] if query.similarity is None else ()))
     while len(greedy) < len(trip.stops) and (

@@ -56,7 +56,8 @@ def trip_page(sheet: TripSheet, map_jpeg: bytes) -> bytes:
 def _about(entry: SheetStop, locale: Locale) -> str:
     place = entry.stop.place
     profile = profile_of(place)
-    themes = theme_list(profile.known_for[:4], locale)
+    month = entry.weather.month if entry.weather else None
+    themes = theme_list(profile.also_known_for(month)[:4], locale)
     return locale.separated(kind_name(profile.kind, locale), locale.country(place), themes)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Self
 
+from bot.i18n.altitude import altitude_notes
 from bot.i18n.cautions import MARK, caution_text
 from bot.i18n.legs import leg_text, way_out_text
 from bot.i18n.locale import Locale
@@ -36,6 +37,7 @@ class SheetStop:
     weather: Weather | None
     sights: tuple[str, ...]
     spots: tuple[SavedSpot, ...]
+    altitude: str
     caution: str
 
 
@@ -62,6 +64,7 @@ class TripSheet:
         """Gather the facts of each stop."""
         arriving = {leg.destination: leg for leg in legs}
         first = trip.first_date or _ANY_FIRST_DATE
+        altitude = altitude_notes(trip, locale)
         stops = []
         for position, day in enumerate(arrival_dates(trip.starting_on(first))):
             stop = trip.stops[position]
@@ -78,6 +81,7 @@ class TripSheet:
                     weather=climate_of(place).in_month(month) if month else None,
                     sights=locale.sights(place),
                     spots=tuple(s for s in trip.saved_spots if s.stop_among(trip.places) == place),
+                    altitude=altitude.get(place, ""),
                     caution=caution_text(caution, place, locale) if caution else "",
                 )
             )
@@ -115,6 +119,7 @@ class TripSheet:
             stay(entry.stop, locale),
             leg_text(entry.leg, locale) if entry.leg else "",
             locale.series(entry.sights),
+            entry.altitude,
             entry.caution,
         ]
         return list(filter(None, lines))

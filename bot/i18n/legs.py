@@ -16,6 +16,11 @@ _LEGS = {
     Mode.FERRY: N_("by ferry, about {time}"),
     Mode.FLIGHT: N_("by air, about {time} with the airports"),
 }
+_WITH_A_DRIVE = {
+    Mode.TRAIN: N_("by train and road, about {time}"),
+    Mode.FERRY: N_("by road and ferry, about {time}"),
+    Mode.FLIGHT: N_("by air and overland, about {time} in all"),
+}
 _MODES = {
     Mode.ROAD: N_("road"),
     Mode.TRAIN: N_("train"),
@@ -32,7 +37,7 @@ _TRANSPORT = {
 
 def leg_text(leg: Leg, locale: Locale) -> str:
     """Say how a leg is travelled and how long it takes: ``by train, about 2½ h``."""
-    way = N_("by road and ferry, about {time}") if leg.is_mostly_road else _LEGS[leg.mode]
+    way = (_WITH_A_DRIVE if leg.has_a_drive else _LEGS)[leg.mode]
     text = locale.tr(way, time=locale.hours(leg.hours))
     return locale.tr("{journey} each way", journey=text) if leg.is_day_trip else text
 

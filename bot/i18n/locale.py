@@ -79,6 +79,14 @@ class Locale:
             return self._measure(round(miles * FEET_PER_MILE, -1), "length-foot")
         return self._measure(round(miles, 1 if miles < 9.95 else 0), "length-mile")
 
+    def height(self, metres: float) -> str:
+        """Write a height above the sea, to the nearest hundred metres or feet."""
+        if self.units is Units.AMERICAN:
+            return self._measure(
+                round(metres / 1000 / KM_PER_MILE * FEET_PER_MILE, -2), "length-foot"
+            )
+        return self._measure(round(metres, -2), "length-meter")
+
     def degrees(self, celsius: float) -> int:
         """Return a temperature on the reader's scale."""
         return round(celsius * 1.8 + 32 if self.units is Units.AMERICAN else celsius)

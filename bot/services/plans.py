@@ -13,6 +13,7 @@ from bot.services.tours import TourService
 from bot.services.travel import TravelService
 from engine.arrays import Floats, Mask
 from engine.errors import UserError
+from engine.facts.months import Months
 from engine.facts.seasons import OutOfSeason
 from engine.facts.themes import Theme
 from engine.places import Place
@@ -27,6 +28,7 @@ from storage.facts.facts import profile_of
 from storage.gazetteer.gazetteer import Gazetteer
 
 _POOR_MATCH = 0.4  # of its worth, for a place that misses a condition
+_IDLE, _FEWEST_IDLE_DAYS = 1.5, 3  # times the days that would do, and days more
 _NEAR_KM = 350
 _FROM_HOME_KM_A_DAY = 600
 
@@ -108,6 +110,13 @@ class PlanService:
 
         return share_nights(replace(trip, days=None), self._world)
 
+    def fewer_days_would_do(self, trip: Trip) -> int | None:
+        """Return the days that a tour's stops deserve, if it has far more. A stay is as wished."""
+        if trip.is_stay or not trip.days:
+            return None
+        enough = self.with_length(trip).days or trip.days
+        return enough if trip.days >= max(_IDLE * enough, enough + _FEWEST_IDLE_DAYS) else None
+
     def best_order(self, trip: Trip) -> Trip:
         """Put the stops in the order that spends least time on the way."""
         from engine.planning.planner import arrange
@@ -128,7 +137,8 @@ class PlanService:
     def _world(self) -> World:
         router = self._travel.router()
         radius_km, covisitedness = self._gazetteer.radius_km, self._tours.covisitedness
-        return World(router, profile_of, radius_km, covisitedness, self._airports)
+        town_at = self._gazetteer.nearest_town
+        return World(router, profile_of, radius_km, covisitedness, self._airports, town_at)
 
     @cached_property
     def _airports(self) -> list[Place]:
@@ -139,17 +149,27 @@ class PlanService:
         return np.array([appeal_worth(profile_of(one)) for one in self._gazetteer.destinations])
 
     @cached_property
-    def _is_seasonal_sight(self) -> Mask:
-        """Tulip fields and ski resorts, no use to someone who has not said when."""
-        profiles = [*map(profile_of, self._gazetteer.destinations)]
-        is_brief = [not one.nights and len(one.best_months) <= 3 for one in profiles]
-        return np.logical_or(is_brief, [one.known_for[:1] == [Theme.SKIING] for one in profiles])
+    def _is_ski_resort(self) -> Mask:
+        profiles = map(profile_of, self._gazetteer.destinations)
+        return np.array([one.known_for[:1] == [Theme.SKIING] for one in profiles])
+
+    @cached_property
+    def _short_seasons(self) -> list[Months | None]:
+        return [profile_of(one).only_season for one in self._gazetteer.destinations]
+
+    def _is_pointless(self, assessment: Assessment) -> Mask:
+        """Mark tulip fields and ski slopes, unless they are in season or wished for."""
+        query = assessment.query
+        shut = np.array([bool(one and query.month not in one) for one in self._short_seasons])
+        has_a_wish = bool(query.conditions.themes) or query.similarity is not None
+        return np.asarray(shut & ~(assessment.good & has_a_wish))
 
     def _request(self, trip: Trip, query: TourQuery) -> PlanRequest:
         kept = tuple(stop.place for stop in trip.stops if stop.chosen)
         query = replace(query, stops=kept, month=trip.month, transport=trip.transport, among=())
         assessment = self._tours.assess(query)
-        rows = np.flatnonzero(assessment.allowed)
+        in_season = assessment.allowed & ~self._is_pointless(assessment)
+        rows = np.flatnonzero(in_season if in_season.any() else assessment.allowed)
         if not len(rows) and not kept:
             raise UserError(PlanErrorCode.NO_PLACE_SUITS, limit=blame(assessment.limits))
         places = [assessment.candidates.places[row] for row in rows]
@@ -179,7 +199,7 @@ class PlanService:
         value[allowed] = worth(self._appeal[allowed], log_fit, likeness, query.weights)
         value[~assessment.good] *= _POOR_MATCH
         if not (query.month or query.conditions.themes):
-            value[self._is_seasonal_sight] *= _POOR_MATCH
+            value[self._is_ski_resort] *= _POOR_MATCH
         if origin := assessment.near or (None if query.stops else query.home):
             reach_km = _NEAR_KM if assessment.near else _FROM_HOME_KM_A_DAY * (trip.days or 10)
             if assessment.near or not (query.region or query.conditions.regions):

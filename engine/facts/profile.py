@@ -7,6 +7,8 @@ from enum import IntEnum, StrEnum, auto
 from engine.facts.months import ALL_YEAR, Months
 from engine.facts.themes import AUDIENCES, Theme
 
+_BRIEF_MONTHS = 3
+
 
 class PlaceKind(StrEnum):
     """What one would call a place."""
@@ -81,6 +83,15 @@ class Profile:
         """What there is to come for, strongest first."""
         reasons = [t for t in self.themes if t not in AUDIENCES and t is not Theme.MONSOON]
         return sorted(reasons, key=lambda theme: -self.themes[theme].strength)
+
+    @property
+    def only_season(self) -> Months | None:
+        """The only months with something to come for, as at tulip fields or ski slopes."""
+        if self.known_for[:1] == [Theme.SKIING]:
+            snow = self.themes[Theme.SKIING].months
+            return snow if self.best_months <= snow else None
+        is_brief = not self.nights and len(self.best_months) <= _BRIEF_MONTHS
+        return self.best_months if is_brief else None
 
     def also_known_for(self, month: int | None) -> list[Theme]:
         """Return what there is to come for in a month, beyond what its kind says already."""

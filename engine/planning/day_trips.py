@@ -44,6 +44,9 @@ def can_visit_from(places: Sequence[Place], trip: Trip, world: World) -> Mask:
     for far in np.flatnonzero((in_reach & (hours > _USUAL_HOURS)).any(axis=0)).tolist():
         [nearest] = hours_out([places[far]], trip.transport, world)
         in_reach[:, far] &= hours[:, far] <= max(_USUAL_HOURS, nearest + _AS_NEAR_HOURS)
+    if trip.fixed_end and (end := trip.places[-1]) in places:
+        # Nothing follows the end, so a sight at its door is seen on the way in.
+        in_reach &= hours <= hours[places.index(end)] + _AS_NEAR_HOURS
     picked = [stop.place for stop in trip.stops if stop.chosen]
     in_reach &= ~((nights > 0) & [place in picked for place in places])  # it gets its night
     arrival = np.array([profile.arrival for profile in profiles])

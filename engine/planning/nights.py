@@ -1,9 +1,11 @@
 """Sharing a trip's nights among its stops, in the order that they have."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.places import Place
+from engine.planning.altitude import sudden_climbs
 from engine.planning.day_trips import MOST_CUT_SHORT, can_visit_from, furthest_hours
 from engine.planning.request import World
 from engine.planning.stays import (
@@ -15,7 +17,9 @@ from engine.planning.stays import (
 )
 from engine.planning.way_out import hours_out
 from engine.travel.itinerary import LONGEST_DAY_TRIP_HOURS
-from engine.trips.trip import MAX_DAYS, Trip
+from engine.trips.trip import MAX_DAYS, Stop, Trip
+
+_REST_DAYS = 0.5
 
 
 @dataclass(slots=True)
@@ -28,13 +32,17 @@ class _Base:
     nights: int
     fixed: bool
     taken: float = 0
-    """How many of its nights go on day trips and on long legs."""
+    """How many of its nights go on day trips, long legs and getting used to the height."""
     cut_short: int = 0
     """How many of its day trips go to places that would repay a night."""
+    is_for_resting: bool = False
+    """Whether it is where one lands in thin air, so that its second night comes before others."""
 
     def gain(self) -> tuple[bool, float]:
         """Return whether one more night is needed at all, and how much it adds."""
         own = self.nights - self.taken
+        if self.is_for_resting and self.nights < 2:
+            return True, math.inf
         if own + 0.5 < self.deserved:
             more, less = (stay_worth(self.worth, self.deserved, max(own + n, 0)) for n in (1, 0))
             return True, more - less + (own < 0.7)
@@ -111,6 +119,7 @@ def _bases(trip: Trip, world: World, worth: Mapping[Place, float]) -> list[_Base
         base = _Base(i, own_worth, deserved, least, stop.nights_fixed)
         set_aside(base, lost[before, i], on_the_way[before, i])
         bases.append(base)
+    _rest_after_climbs(bases, trip, world)
     if trip.returns:
         last = bases[-1]
         set_aside(last, lost[last.position, 0], on_the_way[last.position, 0])
@@ -118,3 +127,13 @@ def _bases(trip: Trip, world: World, worth: Mapping[Place, float]) -> list[_Base
         out = hours_out([places[bases[-1].position]], trip.transport, world)
         set_aside(bases[-1], min(days_lost(out).item(), 1), 0)
     return bases
+
+
+def _rest_after_climbs(bases: Sequence[_Base], trip: Trip, world: World) -> None:
+    """Set time aside on landing in thin air. At a high camp, a longer stay is no help."""
+    beds = [Stop(trip.stops[base.position].place, base.nights) for base in bases]
+    climbs = sudden_climbs(beds, world.profile_of)
+    for base, bed in zip(bases, beds, strict=True):
+        if bed.place in climbs and world.profile_of(bed.place).arrival:
+            base.taken += _REST_DAYS
+            base.is_for_resting = True

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.arrays import Floats
 from engine.facts.profile import Arrival
+from engine.planning.altitude import steepness
 from engine.planning.distances import km_between
 from engine.planning.request import World
 from engine.planning.solver import FORBIDDEN, PathProblem, Visit, solve
@@ -16,12 +17,13 @@ from engine.travel.choice import MODES, choose, rules_out_flying
 from engine.travel.legs import Mode
 from engine.trips.trip import Stop, Trip
 
-_FOR_HANDY_ENDS = 1.04  # how much longer the way may be, to fly less and end at good airports
+_FOR_HANDY_ENDS = 1.04  # how much longer the way may be, to fly less, climb gently and end well
 _FOR_A_GATEWAY = 1.3  # and to start where visitors land, since they would have to come from there
 _FLOWN_KM_AN_HOUR = 300  # what a flight's length adds in bother, so that none doubles back
 _UNWANTED_FLIGHT_HOURS = 200
 _START_HOURS = {Arrival.NONE: 30, Arrival.REGIONAL: 3, Arrival.GATEWAY: 0}
 _NO_GATEWAY_HOURS = 0.5  # at the end
+_STEEP_HOURS = 1.5  # for the square of the kilometres, so that two steps beat one leap
 _EXACT_STOPS = 12
 
 
@@ -54,13 +56,18 @@ def _order_of_bases(trip: Trip, world: World) -> list[int]:
         order = shortest_path(hours, at_gateway, end)
         if not at_gateway[order[0]] and length(order) <= _FOR_A_GATEWAY * length(shortest):
             start, shortest = at_gateway, order
-    awkward_start = np.array([_START_HOURS[one] for one in arrival])
+    height = np.array([world.profile_of(place).elevation_m or 0 for place in places])
+    awkward_start = [_START_HOURS[one] for one in arrival] + _STEEP_HOURS * steepness(
+        0, height
+    ) ** 2
+    awkward_leg = flies * (1 + km_between(places, places) / _FLOWN_KM_AN_HOUR)
+    awkward_leg += _STEEP_HOURS * steepness(height[:, None], height) ** 2
     awkward_end = _NO_GATEWAY_HOURS * np.less(arrival, Arrival.GATEWAY)
     awkward_end = (awkward_end + hours_out(places, trip.transport, world)) * (not trip.returns)
     # Of two equal ways, such as a route and its reverse, the one that starts as given wins.
     as_given = np.arange(size) / 1000
     for care in (1, 0.3, 0.05):
-        bother = hours + care * flies * (1 + km_between(places, places) / _FLOWN_KM_AN_HOUR)
+        bother = hours + care * awkward_leg
         order = shortest_path(
             bother, start + care * awkward_start + as_given, end + care * awkward_end
         )

@@ -45,6 +45,8 @@ class World:
     """For each two of these places, from 0 to 1."""
     airports: Sequence[Place]
     """The destinations where a trip can start or end."""
+    town_at: Callable[[float, float], Place]
+    """The town at a latitude and longitude."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

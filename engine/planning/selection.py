@@ -11,7 +11,7 @@ from engine.planning.costs import end_costs, leg_costs
 from engine.planning.request import PlanRequest, World
 from engine.planning.solver import FORBIDDEN, PathProblem, Visit, solve
 from engine.planning.stays import days_lost, deserved_nights, stay_worth
-from engine.trips.trip import MAX_DAYS, MAX_STOPS, Stop, Trip
+from engine.trips.trip import MAX_DAYS, MAX_STOPS, Stop, Transport, Trip
 
 _DAYS_A_STOP = 1.6
 # A gateway may get a single night, only to arrive at, unless it is worth as much as Venice.
@@ -19,7 +19,7 @@ _EASY_START, _HIGHLIGHT = 0.6, 0.85
 # A modest place is better than a tenth night at a good one. Each is a prize for a night put to
 # use, and the next is tried while too many are idle.
 _FOR_A_NIGHT, _MOST_IDLE = (0.15, 0.6), 0.35
-_LEEWAY = 0.5  # days; a long afternoon on the road is no reason to drop a whole night
+_LEEWAY = 0.6  # days; a long afternoon on the road is no reason to drop a whole night
 _FOR_THE_COUNT = 3.0  # a prize for any stop, which makes a plan take as many as were asked for
 
 
@@ -49,6 +49,8 @@ def choose_stops(
         end_cost = np.where(np.arange(len(places)) == required[-1], 0, FORBIDDEN)
 
     bonus = _FOR_THE_COUNT if request.stop_count else 0
+    # On a drive between two ends, any place may break the way for one night.
+    is_a_crossing = given.fixed_start and given.fixed_end and given.transport is Transport.CAR
     visits = []
     for i, (place, value) in enumerate(worth.items()):
         profile = world.profile_of(place)
@@ -56,7 +58,8 @@ def choose_stops(
             deserved_nights(profile, given.pace, value, n) for n in (None, given.days)
         )
         only_to_arrive = start_cost[i] < _EASY_START and value < _HIGHLIGHT
-        least = 1 if bonus or only_to_arrive else min(math.ceil(full / 2), deserved)
+        may_be_brief = bonus or only_to_arrive or is_a_crossing
+        least = 1 if may_be_brief else min(math.ceil(full / 2), deserved)
         visits += [
             Visit(i, nights, _prize(value, deserved, nights, given) + bonus)
             for nights in _stays(least, deserved, stops.get(i), given)

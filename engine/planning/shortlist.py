@@ -25,6 +25,8 @@ _NEXT_DOOR_HOURS, _ONLY_BY_AIR = 6, 0.6  # a place abroad is worth less still if
 _NO_TRAIN = 0.4  # what a place is worth off the rails, when trains were asked for
 _NEGLIGIBLE = 0.03
 _A_DAYS_KM = 220
+_WINDING = 0.15  # of a long way; a road that follows a coast is this much longer, and no detour
+_OVER_THE_BORDER_KM = 150  # Salzburg is hardly abroad from Munich
 _MANY_COUNTRIES, _A_CONTINENTS_PLACES = 5, 110
 _CHOSEN = 1.4  # whatever the traveller picked matters more to them than a highlight
 
@@ -144,14 +146,19 @@ def _nearness(
     reach = _KM_A_DAY * days * np.where(at_home, 2, 1)
     if request.bounded and at_home.all():
         reach *= 3
-    nearness = np.where(at_home, 1, _ABROAD) / (1 + (km.min(axis=0) / reach) ** 2)
+    abroad = np.full(len(places), _ABROAD)
+    if not request.bounded and request.trip.returns:  # a loop is about three times as long as wide
+        reach = reach / 3
+        abroad += (1 - _ABROAD) / (1 + (km.min(axis=0) / _OVER_THE_BORDER_KM) ** 4)
+    nearness = np.where(at_home, 1, abroad) / (1 + (km.min(axis=0) / reach) ** 2)
     if len(anchors) == 1:
         return np.asarray(nearness)
     apart = km_between(anchors, anchors)
     detour = np.min([km[a] + km[b] - apart[a, b] for a, b in pairwise(range(len(km)))], axis=0)
     spare_km: float = _DETOUR_KM_A_DAY * days
     if rules_out_flying(request.trip.transport):
-        spare_km = max(spare_km - apart.diagonal(1).sum() / 2, _A_DAYS_KM / 2)
+        direct_km = apart.diagonal(1).sum()
+        spare_km = max(spare_km - direct_km / 2, _A_DAYS_KM / 2, _WINDING * direct_km)
     on_the_way = 1 / (1 + (detour / spare_km) ** 2)
     if len({anchor.country_code for anchor in anchors}) == 1:
         on_the_way *= np.where(at_home, 1, _ABROAD)

@@ -15,6 +15,7 @@ from engine.trips.trip import Transport, Trip
 
 _NEAREST = 6  # airports, in a straight line
 _NO_GATEWAY, _BORDER, _FLIGHT = 1.5, 3.0, 4.0  # the further hours that avoiding each is worth
+_SMALL_AIRPORT = 4.0  # and for one whose town is no destination, since a further flight follows
 
 
 def way_out(trip: Trip, world: World) -> Leg | None:
@@ -39,7 +40,7 @@ def hours_out(places: Sequence[Place], transport: Transport | None, world: World
 def _handiest(
     places: Sequence[Place], transport: Transport | None, world: World
 ) -> tuple[list[Place], Floats]:
-    """Return the best airport for each place, and the hours to it."""
+    """Return the best airport for each place, and the hours to it, with any further flight."""
     shunned = world.router.no_transit - {place.country_code for place in places}
     airports = [one for one in world.airports if one.country_code not in shunned]
     nearest = np.unique(km_between(places, airports).argpartition(_NEAREST)[:, :_NEAREST])
@@ -49,4 +50,11 @@ def _handiest(
     is_minor = np.array([world.profile_of(one).arrival < Arrival.GATEWAY for one in airports])
     abroad = np.not_equal.outer(*([p.country_code for p in some] for some in (places, airports)))
     best = (hours + _NO_GATEWAY * is_minor + _BORDER * abroad + _FLIGHT * flies).argmin(axis=1)
-    return [airports[i] for i in best], hours[range(len(places)), best]
+    exits, hours = [airports[i] for i in best], hours[range(len(places)), best]
+    for i in np.flatnonzero(hours > _SMALL_AIRPORT).tolist():
+        if position := world.router.nearest_airport(places[i]):
+            town = world.town_at(*position)
+            near = world.router.hours([places[i]], [town], transport).item()
+            if town != places[i] and near + _SMALL_AIRPORT < hours[i]:
+                exits[i], hours[i] = town, near + _SMALL_AIRPORT
+    return exits, hours

@@ -29,8 +29,8 @@ class Leg:
     """One way, from centre to centre. A flight's include getting to and through the airports."""
     is_day_trip: bool = False
     """The traveller comes back to ``origin`` the same day, and goes on from there."""
-    is_mostly_road: bool = False
-    """Whether a ferry's crossings are the lesser part of the way."""
+    has_a_drive: bool = False
+    """Whether most of a ferry's way is by road, or a station or airport is far from its end."""
     via: tuple[str, ...] = ()
     """A flight's airports as IATA codes, or a ferry's ports, from first to last."""
     path: tuple[tuple[float, float], ...] = ()

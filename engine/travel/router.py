@@ -24,6 +24,8 @@ _SETTING_OFF_HOURS = 0.15
 _SHORTEST_FLIGHT_KM = 150  # where there is a way on the ground
 _BENDS = {Mode.ROAD: 1.13, Mode.TRAIN: 1.12, Mode.FERRY: 1.1}  # beyond straight lines between hubs
 _A_REAL_DRIVE_KM = 80
+_FAR_STATION_HOURS, _FAR_AIRPORT_HOURS = 0.75, 1.75
+_WINDING_KMH, _MOST_WINDING = 45, 1.5
 _ABSURD = 2  # times the likeliest way's hours, and a day more
 _CHARTER_HOURS, _CHARTER_KMH = 12, 500
 
@@ -91,31 +93,48 @@ class Router:
             if hours[i] < longest
         ]
 
+    def nearest_airport(self, place: Place) -> tuple[float, float] | None:
+        """Return the latitude and longitude of the hub at the nearest airport that has flights."""
+        network, hub = self._network, self._hub(place)
+        if np.isinf(hours := network.airport_hours[hub]).all():
+            return None
+        at = network.airport_hub[network.airports[hub, hours.argmin()]]
+        return float(network.lat[at]), float(network.lon[at])
+
     def _leg(self, origin: Place, target: Place, mode: Mode, hours: float) -> Leg:
         network, a, b = self._network, self._hub(origin), self._hub(target)
         graphs = self._graphs_from(a)
         is_charted = np.isfinite(self._row(a)[MODES.index(mode), b])
         nodes = graphs.nodes_between(a, b, mode) if is_charted else []
+        between = [] if mode is Mode.FLIGHT else nodes[1:-1]
+        lat = np.array([origin.lat, *network.lat[between], target.lat])
+        lon = np.array([origin.lon, *network.lon[between], target.lon])
+        km = distance_km(lat[:-1], lon[:-1], lat[1:], lon[1:]).sum() * _BENDS.get(mode, 1)
+        path = tuple(zip(lat.tolist(), lon.tolist(), strict=True))
         via: list[str] = []
-        afloat_km = np.inf
-        if mode is Mode.FLIGHT:
-            via, nodes = network.airport_code[nodes].tolist(), []
+        has_a_drive = False
+        if mode is Mode.ROAD:  # a road that is slow for its line on the map is a winding one
+            km = np.clip(hours * _WINDING_KMH, km, _MOST_WINDING * km)
+        elif mode is Mode.TRAIN:
+            has_a_drive = network.station_hours[[a, b]].max() > _FAR_STATION_HOURS
         elif mode is Mode.FERRY:
             ports = [hub for step in pairwise(nodes) if graphs.is_crossing(*step) for hub in step]
             via = network.port_name[list(dict.fromkeys(ports))].tolist()
             lat, lon = network.lat[ports], network.lon[ports]
             afloat_km = distance_km(lat[::2], lon[::2], lat[1::2], lon[1::2]).sum()
-        lat = np.array([origin.lat, *network.lat[nodes[1:-1]], target.lat])
-        lon = np.array([origin.lon, *network.lon[nodes[1:-1]], target.lon])
-        km = distance_km(lat[:-1], lon[:-1], lat[1:], lon[1:]).sum() * _BENDS.get(mode, 1)
-        path = tuple(zip(lat.tolist(), lon.tolist(), strict=True))
+            has_a_drive = km - afloat_km > max(afloat_km, _A_REAL_DRIVE_KM)
+        elif nodes:
+            via = network.airport_code[nodes].tolist()
+            used = network.airports[[a, b]] == [nodes[:1], nodes[-1:]]
+            to_airports = np.where(used, network.airport_hours[[a, b]], np.inf).min(axis=1)
+            has_a_drive = to_airports.max() > _FAR_AIRPORT_HOURS
         return Leg(
             origin,
             target,
             mode,
             float(km),
             hours,
-            is_mostly_road=bool(km - afloat_km > max(afloat_km, _A_REAL_DRIVE_KM)),
+            has_a_drive=bool(has_a_drive),
             via=tuple(filter(None, via)),
             path=path,
         )

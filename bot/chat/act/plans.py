@@ -119,6 +119,8 @@ async def _adopt(
         turn.remark(RemarkCode.PLANNED_OUT_OF_SEASON, theme=missed.theme, months=missed.months)
     elif missed and not planned.is_stay:
         turn.remark(RemarkCode.PLANNED_BESIDE_THE_WISH)
+    if enough := await asyncio.to_thread(turn.services.plans.fewer_days_would_do, planned):
+        turn.remark(RemarkCode.PLANNED_WITH_DAYS_TO_SPARE, count=enough)
     turn.change(trip=planned)
     await show_itinerary(turn)
 

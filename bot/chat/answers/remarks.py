@@ -27,6 +27,7 @@ class RemarkCode(Enum):
     PLANNED = auto()
     PLANNED_OUT_OF_SEASON = auto()
     PLANNED_BESIDE_THE_WISH = auto()
+    PLANNED_WITH_DAYS_TO_SPARE = auto()
     SPOT_SAVED = auto()
     SPOT_ALREADY_SAVED = auto()
     SPOT_REMOVED = auto()

@@ -23,6 +23,7 @@ from bot.chat.present.plans import steering_buttons
 from bot.chat.present.view import View, present
 from bot.chat.present.wish_parts import wish_parts
 from bot.chat.replies import Keyboard, Map, Message, Reply, RichText
+from bot.i18n.altitude import altitude_notes
 from bot.i18n.legs import MODE_SYMBOLS, leg_text, time_on_the_way, way_out_text, without_trains
 from bot.i18n.place_facts import known_for
 from bot.i18n.places import capitalised
@@ -51,6 +52,7 @@ async def _itinerary(answer: Itinerary, view: View) -> Sequence[Reply]:
         lines(*_saved_spots(trip, None, view)),
         without_trains(legs, trip.transport, locale),
         italic(time_on_the_way(legs, locale)) if len(legs) > 1 else None,
+        lines(*altitude_notes(trip, locale).values()),
         caution_lines(trip.places, view),
     )
     if not trip.stops:

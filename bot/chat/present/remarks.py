@@ -34,6 +34,10 @@ SENTENCES: dict[Code, str | tuple[str, str]] = {
     Code.PLANNED: N_("Here is a plan. Tell me what you would change."),
     Code.PLANNED_OUT_OF_SEASON: N_("{theme}: that month is out of season. The season is {months}."),
     Code.PLANNED_BESIDE_THE_WISH: N_("Nothing within reach quite suits your wish."),
+    Code.PLANNED_WITH_DAYS_TO_SPARE: Nn_(
+        "This could be seen in about {count} day, so you will have time to spare.",
+        "This could be seen in about {count} days, so you will have time to spare.",
+    ),
     Code.SCHEDULE_SET: N_("I've updated the trip."),
     Code.SPOT_SAVED: Nn_(
         "Saved. Your trip has {count} spot.", "Saved. Your trip has {count} spots."

@@ -45,11 +45,9 @@ async def test_a_plan_shows_its_days_dates_weather_sights_and_legs(chat):
 
 
 async def test_a_plan_owns_up_to_roads_and_to_ending_far_from_an_airport(chat):
-    [cusco] = ids("Cusco")
-    asked = PlanTrip(days=6, start=cusco, transport=Transport.TRAIN)
-    result = await do(chat, asked)
-    assert result.stops[-1] == "Machu Picchu"
-    assert "Then to Cusco for the journey home" in result.text
+    result = await do(chat, PlanTrip(within("JO"), days=7, transport=Transport.TRAIN))
+    assert result.stops[-1] == "Wadi Rum"
+    assert "Then to Aqaba for the journey home" in result.text
     assert "no good train" in result.text
 
 
@@ -218,3 +216,16 @@ async def test_travel_takes_what_is_left_out_from_the_trip(chat):
 async def test_one_question_about_the_trip_leaves_the_next_about_it_too(chat):
     asked = await chat.say("10 days in Italy", "what's there to do?", "how much will it cost?")
     assert asked.answer(Declined).places == ()
+
+
+async def test_a_plan_says_when_it_has_far_more_days_than_sights_but_a_stay_does_not(chat):
+    spare = RemarkCode.PLANNED_WITH_DAYS_TO_SPARE
+    assert spare in (await do(chat, PlanTrip(within("RW"), days=14))).remarks
+    assert spare not in (await do(chat, PlanTrip(within("IT"), days=14))).remarks
+    assert spare not in (await do(chat, PlanTrip(through=ids("Paris"), days=14))).remarks
+
+
+async def test_a_plan_warns_of_altitude_once_where_it_climbs(chat):
+    result = await do(chat, PlanTrip(within("PE"), days=7))
+    assert "Cusco is about 3,400 m up" in result.text
+    assert result.text.count("altitude sickness") == 1

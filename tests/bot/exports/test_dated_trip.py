@@ -97,3 +97,20 @@ def test_the_page_runs_right_to_left_in_persian(sheet_of):
     page = Page(trip_page(sheet_of({"Shiraz": 2}, Locale("fa")), b""))
 
     assert page.tags["html"] == {"lang": "fa", "dir": "rtl"} and "شیراز" in page.text
+
+
+def test_the_page_and_the_calendar_warn_of_a_sudden_climb(sheet_of):
+    sheet = sheet_of({"Lima": 1, "Cusco": 2}, first_date=date(2027, 5, 10))
+    lima, cusco = vobject.readOne(calendar(sheet).decode()).vevent_list
+    text = Page(trip_page(sheet, b"")).text
+
+    assert "altitude" not in lima.description.value
+    assert "Cusco is about 3,400 m up" in cusco.description.value
+    assert text.count("altitude sickness") == 1
+    assert "LIM–CUZ" in text
+
+
+def test_the_page_praises_a_place_only_for_what_is_in_season(sheet_of):
+    june, december = (Page(trip_page(sheet_of({"Nuremberg": 2}, month=n), b"")) for n in (6, 12))
+    assert "Christmas markets" in december.text
+    assert "Christmas markets" not in june.text

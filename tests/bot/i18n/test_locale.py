@@ -51,6 +51,11 @@ def test_units_and_ranges(language, distance, months):
     assert locale.series([locale.months({11, 12, 1, 2}), locale.months({7})]) == months
 
 
+def test_a_height_is_rounded_and_in_feet_for_americans():
+    assert Locale("de").height(3815) == "3.800 m"
+    assert Locale("en", units=Units.AMERICAN).height(3815) == "12,500 ft"
+
+
 def test_persian_numbers():
     assert PERSIAN.number(12345.67, 1) == "۱۲٬۳۴۵٫۷"
     assert PERSIAN.percent(0.4) == "۴۰٪"

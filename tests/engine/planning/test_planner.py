@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -190,3 +192,35 @@ def test_a_plan_can_be_steered():
     assert {(names(one)[0], one.days) for one in (slower, faster, second, third)} == {
         ("Madrid", 12)
     }
+
+
+@pytest.mark.parametrize(
+    ("region", "sight", "season", "theme"),
+    [("Hokkaido", "Niseko", 2, Theme.SKIING), ("Netherlands", "Keukenhof", 4, Theme.TULIPS)],
+)
+def test_a_place_with_one_season_is_added_only_then_or_for_a_wish(region, sight, season, theme):
+    def is_in(month, *themes):
+        return sight in names(plans().plan(Trip(days=10, month=month), wish(region, themes=themes)))
+
+    assert [is_in(None), is_in(9), is_in(season), is_in(None, theme)] == [False, False, True, True]
+
+
+def test_a_week_has_room_for_the_desert():
+    assert "Merzouga" in names(plans().plan(Trip(days=7), wish("Morocco")))
+
+
+def test_a_long_drive_takes_in_the_highlights_beside_the_straight_line():
+    ends = {"fixed_start": True, "fixed_end": True, "transport": Transport.CAR}
+    trip = plans().plan(trip_through("Seattle", "San Diego", days=12, **ends), wish())
+    assert "San Francisco" in names(trip)
+
+
+def test_a_loop_crosses_a_near_border():
+    loop = trip_through("Munich", days=9, fixed_start=True, returns=True, transport=Transport.CAR)
+    assert "Salzburg" in names(plans().plan(loop, wish()))
+
+
+def test_a_sight_beside_the_end_is_no_day_trip_from_further_off():
+    trip = trip_through("Évora", "Sintra", "Lisbon", days=7, fixed_start=True, fixed_end=True)
+    trip = replace(trip, stops=tuple(replace(stop, chosen=False) for stop in trip.stops))
+    assert nights(plans().share_nights(trip))["Sintra"] > 0

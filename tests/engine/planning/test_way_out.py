@@ -31,3 +31,10 @@ def test_a_day_trip_from_an_airport_needs_no_way_out():
 def test_nobody_who_will_not_fly_is_flown_out():
     trip = trip_through(("Arusha", 1), ("Serengeti", 2), days=4, transport=Transport.CAR)
     assert plans().way_out(trip).mode == "road"
+
+
+@pytest.mark.parametrize(
+    ("last", "airport"), [("Lake Malawi", "Lilongwe"), ("Tana Toraja", "Makassar")]
+)
+def test_a_small_airport_serves_where_every_destinations_is_far(last, airport):
+    assert plans().way_out(trip_through((last, 3), days=4)).destination.name == airport

@@ -43,8 +43,8 @@ def test_a_long_drive_with_a_short_crossing_is_not_called_a_voyage():
         travel().leg(place(origin), place(target), Transport.CAR)
         for origin, target in [("Naples", "Taormina"), ("Helsinki", "Tallinn")]
     )
-    assert (drive.mode, drive.is_mostly_road) == (Mode.FERRY, True)
-    assert (voyage.mode, voyage.is_mostly_road) == (Mode.FERRY, False)
+    assert (drive.mode, drive.has_a_drive) == (Mode.FERRY, True)
+    assert (voyage.mode, voyage.has_a_drive) == (Mode.FERRY, False)
 
 
 @pytest.mark.parametrize(
@@ -150,3 +150,22 @@ def test_a_far_stop_with_no_night_is_seen_in_passing():
         ("Lisbon", False),
         ("Madrid", False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("origin", "target", "mode", "has_a_drive"),
+    [
+        ("Marrakesh", "Chefchaouen", Mode.TRAIN, True),
+        ("Marrakesh", "Tangier", Mode.TRAIN, False),
+        ("Lima", "Machu Picchu", Mode.FLIGHT, True),
+        ("Machu Picchu", "Lima", Mode.FLIGHT, True),
+        ("Lima", "Cusco", Mode.FLIGHT, False),
+    ],
+)
+def test_a_leg_owns_up_to_a_far_station_or_airport(origin, target, mode, has_a_drive):
+    leg = travel().leg(place(origin), place(target))
+    assert (leg.mode, leg.has_a_drive) == (mode, has_a_drive)
+
+
+def test_a_mountain_road_is_much_longer_than_its_line_on_the_map():
+    assert 125 < travel().leg(place("Potosí"), place("Sucre")).km < 170
