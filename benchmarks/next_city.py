@@ -16,8 +16,8 @@ from engine.places import Place
 from engine.tour import paper
 from engine.tour.evidence import count_evidence
 from engine.tour.fame import fame
-from engine.tour.potentials import Potentials
-from engine.tour.ranking import Candidates, StepRequest, rank
+from engine.tour.potentials import Potentials, stop_shares
+from engine.tour.ranking import LATEST_STOPS, Candidates, StepRequest, rank
 from engine.tour.weights import DEFAULT_WEIGHTS
 from storage.facts.facts import profile_of
 from storage.gazetteer.destinations import CATCHMENT_KM, Destinations
@@ -82,7 +82,7 @@ class _Methods:
         """Say of each method whether it offers the right city."""
         unseen = np.ones(len(self._places), bool)
         unseen[query.seen] = False
-        last = query.seen[-1]
+        last, latest = query.seen[-1], query.trip[::-1][:LATEST_STOPS]
 
         def hit(score: Floats) -> bool:
             return query.answer in np.argsort(-np.where(unseen, score, -1), kind="stable")[:_TOP]
@@ -99,6 +99,9 @@ class _Methods:
             _NEAREST: hit(self._proximity[last]),
             "Nearest to any of the last three stops": hit(
                 self._proximity[query.trip[-3:]].max(axis=0)
+            ),
+            "Nearest to the last eight stops, weighted as by Farflung": hit(
+                stop_shares([self._places[i] for i in latest]) @ self._proximity[latest]
             ),
             _OURS: any(one.place is self._places[query.answer] for one in ours),
         }
@@ -151,7 +154,7 @@ def _table(outcomes: pl.DataFrame, destinations: int) -> Table:
         "travellers on whom no constant was chosen. A step is a first visit to a city within "
         f"{_LONGEST_STEP_DAYS} days of the one before, and cities already seen are left out. "
         "A method is given the trip so far, which is the unbroken run of such steps before this "
-        "one; Farflung reads its last three stops. "
+        "one; Farflung reads its last eight stops. "
         f"{_FOLDS} folds by photographer; the built-in figures are rebuilt without the test fold. "
         "The list of destinations, which all methods share, was drawn up with these photos in "
         "view. Dates are estimated upload dates, and interestingness is uniform.",

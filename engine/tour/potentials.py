@@ -10,6 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.arrays import Floats, Mask
+from engine.geography import EARTH_RADIUS_KM, distance_km, unit_vectors
 from engine.places import Place
 from engine.tour.evidence import ENOUGH_PHOTOGRAPHERS, Pairs, VisitEvidence, country_numbers
 
@@ -26,8 +27,10 @@ _MOST_ADDED_BY_IMPORTS = 2.0  # times the built-in figure
 # Packing and checking in make a very short leg no easier than a short one.
 _SETTING_OUT_HOURS, _SETTING_OUT_KM = 0.3, 20.0
 _ALL_AS_NEAR = 4  # places; there is little to choose among the nearest few
-_NEARER_POWER, _EFFORT_POWER = 0.75, 0.35
-_EARLIER_STOP = 0.3  # of the pull of the stop after it: people go back to a base, and on from there
+_NEARER_POWER, _EFFORT_POWER, _RIVALS_POWER = 1.25, 0.1, 0.9
+_HALF_A_RIVAL_KM = 50.0
+_FADING_POWER = 1.25  # slowly: people go back to a base, and on from there
+_LEFT_BEHIND_KM = 3000.0  # a stop this far from the last counts half as much
 _GO_NEXT, _GO_NEXT_BACK = 0.2, 0.5  # a city's guide lists every outing; an outing's, the way on
 _SAME_COUNTRY_VISITS = 2.0  # what a shared country is worth, in photographers who saw both cities
 _DOUBT_BETWEEN_COUNTRIES = 10.0  # photographers; so that a handful make only a weak link
@@ -44,6 +47,8 @@ class Potentials:
         go_next: Mask | None = None,
     ) -> None:
         self._go_next = go_next
+        self._points = _points(destinations)
+        self._rivals = self._count_around(self._points)
         self._photographers = built_in.photographers + _UNSEEN_PHOTOGRAPHERS
         sources = [built_in]
         if atlas is not None:
@@ -68,6 +73,10 @@ class Potentials:
         a city, so its sum only counts photos, and one busy camera can supply any number of those.
         """
         return np.pad(self._photographers, (0, towns), constant_values=_UNSEEN_PHOTOGRAPHERS)
+
+    def rivals(self, towns: Sequence[Place]) -> Floats:
+        """Count the places that share the visitors to each one's area, itself included."""
+        return np.concatenate([self._rivals, 1 + self._count_around(_points(towns))])
 
     def covisits(
         self, origin: int | None, country_code: str, towns: Sequence[Place]
@@ -96,6 +105,19 @@ class Potentials:
         by_country[size:] = [town.country_code == country_code for town in towns]
         return np.log1p(direct) + np.log1p(_SAME_COUNTRY_VISITS * by_country) + by_guides, often
 
+    def _count_around(self, points: Floats) -> Floats:
+        # Chords do for arcs here, and a row at a time needs no table of all pairs.
+        scale = 2 * (EARTH_RADIUS_KM / _HALF_A_RIVAL_KM) ** 2
+        return np.array([np.sum(1 / (1 + scale * (1 - self._points @ one))) for one in points])
+
+
+def stop_shares(latest: Sequence[Place]) -> Floats:
+    """Return how much each of the latest stops, the last stop first, counts towards the next."""
+    lat, lon = np.array([(stop.lat, stop.lon) for stop in latest]).T
+    behind = distance_km(lat[0], lon[0], lat, lon) / _LEFT_BEHIND_KM
+    weights = np.arange(1, len(latest) + 1) ** -_FADING_POWER / (1 + behind)
+    return np.asarray(weights / weights.sum())
+
 
 def scale_similarity(log_chance: Floats, among: Mask) -> Floats:
     """Scale the vision model's log-probabilities; a place that it cannot judge comes last."""
@@ -108,18 +130,20 @@ def scale_hotness(photographers: Floats, among: Mask) -> Floats:
     return _below(np.log(photographers / photographers[among].max()), _HOTNESS_SPAN)
 
 
-def scale_proximity(hours: Floats, km: Floats, among: Mask) -> Floats:
-    """Scale eq. 5. Each row holds the ways from one of the latest stops, the last stop first.
+def scale_proximity(
+    hours: Floats, km: Floats, shares: Floats, rivals: Floats, among: Mask
+) -> Floats:
+    """Scale eq. 5. Each row holds the ways from one of the latest stops, which has a share.
 
     By air all of a continent is about five hours away, though the fare and the bother grow with
     the distance. So the effort is a geometric mean of the two. What deters a traveller most is not
     the effort itself but how many places take less: 300 km is far in Tuscany, and near in Peru.
+    Those who do come to an area divide among its places.
     """
     effort = np.log((hours + _SETTING_OUT_HOURS) * (km + _SETTING_OUT_KM)) / 2
     nearer = np.array([np.searchsorted(np.sort(row), row) for row in effort])
-    pull = -_NEARER_POWER * np.log(nearer + _ALL_AS_NEAR) - _EFFORT_POWER * effort
-    fading = np.log(_EARLIER_STOP) * np.arange(len(pull))
-    pull = np.logaddexp.reduce(pull + fading[:, None])
+    pulls = (nearer + _ALL_AS_NEAR) ** -_NEARER_POWER * np.exp(-_EFFORT_POWER * effort)
+    pull = np.log(shares @ pulls / rivals**_RIVALS_POWER)
     return _below(pull - pull[among].max(), _PROXIMITY_SPAN)
 
 
@@ -134,6 +158,10 @@ def _below(log_ratio: Floats, span: float) -> Floats:
     It never goes flat, so the weakest candidates keep their order.
     """
     return np.asarray(np.logaddexp(0, np.minimum(log_ratio, 0) + span) / np.logaddexp(0, span))
+
+
+def _points(places: Sequence[Place]) -> Floats:
+    return unit_vectors([place.lat for place in places], [place.lon for place in places])
 
 
 def _matrix(sources: Sequence[Pairs], size: int) -> Floats:

@@ -17,7 +17,7 @@ from engine.trips.trip import Transport
 HoursFrom: TypeAlias = Callable[[Sequence[Place], Sequence[Place], Transport | None], Floats]
 """Gives the hours from some places to others."""
 
-_LATEST_STOPS = 3  # that proximity is measured from
+LATEST_STOPS = 8  # that proximity and co-visitedness are measured from
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +62,7 @@ class Candidates:
         self._potentials = potentials
         self.hours_from = hours_from
         self.photographers = potentials.photographers(len(towns))
+        self.rivals = potentials.rivals(towns)
         self._destinations = destinations
         self._towns = towns
         self._radius_of = radius_km
@@ -128,13 +129,16 @@ class Step:
         self._open = among = candidates.still_open(request.allowed, stops)
         self._table = table = np.zeros((4, len(among)))
         table[:2] = candidates.appeal(request.similarity, among, request.fame)
-        origins = [request.near] if request.near else stops[::-1][:_LATEST_STOPS]
+        origins = [request.near] if request.near else stops[::-1][:LATEST_STOPS]
         around = [*map(candidates.onward_from, origins)]
         self._onward = onward = around[0] if around else None
         if onward:
             hours = candidates.hours_from(origins, candidates.places, request.transport)
-            table[2] = scales.scale_proximity(hours, np.array([one.km for one in around]), among)
-            table[3] = scales.scale_covisitedness(onward.covisits, onward.covisits[among].max())
+            km = np.array([one.km for one in around])
+            shares = scales.stop_shares(origins)
+            covisits = shares @ np.array([one.covisits for one in around])
+            table[2] = scales.scale_proximity(hours, km, shares, candidates.rivals, among)
+            table[3] = scales.scale_covisitedness(covisits, covisits[among].max())
         self.score = step_weights(request, is_first=not origins) @ table
         self._tie_break = np.array([*DEFAULT_WEIGHTS]) @ table
 

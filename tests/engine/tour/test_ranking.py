@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from engine.tour.potentials import stop_shares
 from engine.tour.ranking import StepRequest, rank
 from engine.tour.weights import DEFAULT_WEIGHTS, PotentialWeights
 from tests.support.places import candidates, towns_along_the_equator
@@ -39,8 +40,10 @@ def test_potentials_fall_in_step_with_the_logarithm():
     [e] = [one for one in ranked() if one.place == E]
     assert e.similarity == pytest.approx(1 - np.log(0.3 / 0.07) / 16, abs=0.01)
     assert e.hotness == pytest.approx(1 - np.log(62 / 5) / 6, abs=0.01)
-    further = ((2 + 4) / (1 + 4)) ** 0.75 * (720 / 120) ** 0.35  # two are nearer than E, one than D
-    assert e.proximity == pytest.approx(1 - np.log(further) / 4.2, abs=0.02)
+    further = ((2 + 4) / (1 + 4)) ** 1.25 * (720 / 120) ** 0.1  # two are nearer than E, one than D
+    # A place 100 km off is a fifth of a rival, and one 200 km off a seventeenth.
+    rivalled = ((1 + 1 / 5 + 1 / 17 + 1 / 145 + 1 / 197) / (1 + 1 / 5 + 1 / 145 + 1 / 197)) ** 0.9
+    assert e.proximity == pytest.approx(1 - np.log(further * rivalled) / 4.2, abs=0.005)
     assert e.km == pytest.approx(700)
 
 
@@ -58,6 +61,28 @@ def test_of_two_places_as_near_the_one_towards_the_stop_before_wins():
     from_the_west, from_the_east = (proximities(km, 0, -100, 100, stops=2) for km in (-300, 300))
     assert from_the_west["C"] > from_the_west["D"]
     assert from_the_east["C"] < from_the_east["D"]
+
+
+def test_of_two_places_as_near_the_one_with_fewer_rivals_wins():
+    crowded_west, crowded_east = (proximities(0, -299, 300, km) for km in (-330, 330))
+    assert crowded_west["B"] < crowded_west["C"]
+    assert crowded_east["B"] > crowded_east["C"]
+
+
+def test_a_town_has_the_rivals_that_it_would_have_as_a_destination():
+    assert candidates(PLACES[:4]).with_towns([E]).rivals[4] == pytest.approx(WORLD.rivals[4])
+
+
+def test_a_stop_counts_less_the_earlier_it_is_and_the_further_behind():
+    near, far = (stop_shares(towns_along_the_equator(0, km, -km)) for km in (100, 9000))
+    assert near[0] > near[1] > near[2] > far[2]
+    assert near.sum() == pytest.approx(1)
+
+
+def test_a_pair_with_an_earlier_stop_counts_but_is_not_called_often_visited_together():
+    paired = {one.place: one for one in ranked(stops=(A, D))}
+    assert paired[E].covisitedness > paired[B].covisitedness
+    assert not paired[E].often_visited_together
 
 
 @pytest.mark.parametrize(
