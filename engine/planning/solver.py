@@ -114,7 +114,9 @@ def solve(problem: PathProblem, iterations: int) -> list[Visit]:
         )
         for seed in range(_SEARCHES)
     )
-    if (result := min(results, key=pyvrp.Result.cost)).is_feasible():
+    result = min(results, key=pyvrp.Result.cost)
+    # The solver would sooner pay a forbidden cost, such as a wrong start, than overrun the days.
+    if result.is_feasible() and result.best.distance() < FORBIDDEN * _COST_UNITS:
         known = [step.idx for route in result.best.routes() for step in route if step.is_client()]
     return [visits[number] for number in known]
 

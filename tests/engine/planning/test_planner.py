@@ -224,3 +224,9 @@ def test_a_sight_beside_the_end_is_no_day_trip_from_further_off():
     trip = trip_through("Évora", "Sintra", "Lisbon", days=7, fixed_start=True, fixed_end=True)
     trip = replace(trip, stops=tuple(replace(stop, chosen=False) for stop in trip.stops))
     assert nights(plans().share_nights(trip))["Sintra"] > 0
+
+
+def test_the_start_stays_first_even_if_another_would_fit_the_days_better():
+    ends = {"fixed_start": True, "returns": True}
+    asked = trip_through("Asheville", "Trinidad, CU", "Orlando", days=4, month=10, **ends)
+    assert names(plans().plan(asked, wish(without=["Miami", "Key West"])))[0] == "Asheville"
