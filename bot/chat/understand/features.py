@@ -23,7 +23,7 @@ _SILENT = frozenset({
     "filler", "pause", "digits", "guess", "counter", "day_suffix", "interjection", "bathe",
     "last_time", "tentative", "abroad", "any", "whether", "do", "out",
     "maybe_than", "modal", "negates_nouns", "so_be_it", "arrival", "departure", "can_one",
-    "own_home", "today", "reminder", "time_off", "turns_to",
+    "own_home", "today", "reminder", "time_off", "turns_to", "long_time", "if", "excess", "meant",
 })  # fmt: skip
 _ASIDES = frozenset({"please", "question", "me"})
 _LINKS = frozenset({"and", "or", "of", "in", "with", "to", "from", "near", "number"})

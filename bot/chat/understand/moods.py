@@ -1,6 +1,7 @@
 """Sentences that speak of a change without asking for it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from bot.chat.intents.base import Intent, Kind
 from bot.chat.intents.edits import RemoveStops, SetNights, SetSchedule
@@ -14,6 +15,7 @@ _NO_REQUEST = ("leave_be", "filler", "please", "ok", "not", "it", "this", "from"
                "but")  # fmt: skip
 _OF_ASKING_FOR = ("me", "please", "make", "stay", "want", "what_about", "longer", "shorter", "more",
                   "other", "instead")  # fmt: skip
+_OF_SETTING_OUT = ("go", "start", "from", "trip", "keep", "days", "make")
 _KEEPS = ("keep", "so_be_it", "reminder")
 _WEATHER = (
     "weather",
@@ -49,7 +51,7 @@ def remarks_on_the_weather(sentence: Sentence) -> bool:
     is_exclaimed = sentence.terms[0].has("what") and sentence.terms[-1].has("unit.day")
     is_of_now = sentence.has("today") or (sentence.has("soon.0") and sentence.has("it", "is_it"))
     is_a_remark = is_exclaimed or (is_of_now and not sentence.has("what"))
-    asks_for_more = sentence.has(*_OF_SEARCHING, "in", "what_about") or any(
+    asks_for_more = sentence.has(*_OF_SEARCHING, "in", "there", "what_about") or any(
         term.is_name or term.values("theme", "scene") for term in sentence
     )
     return is_a_remark and sentence.has(*_WEATHER) and not asks_for_more
@@ -60,7 +62,9 @@ def only_speaks_of(intent: Intent, sentence: Sentence) -> bool:
     match intent.kind:
         case Kind.ADD | Kind.EDIT:
             is_a_repeat = sentence.has("likewise") and not sentence.has(*_CHANGES)  # of what?
-            return is_a_repeat or sentence.has("tentative") or _only_considers(intent, sentence)
+            is_a_fallback = sentence.has("if") and sentence.has(*_WEATHER)  # "if it rains, skip it"
+            is_unsure = is_a_repeat or is_a_fallback or sentence.has("tentative")
+            return is_unsure or _only_considers(intent, sentence)
         case Kind.PREFER:
             is_spared = isinstance(intent, Exclude) and _spares_the_place(sentence)
             return is_spared or sentence.has("tentative") or _is_about_someone_else(sentence)
@@ -86,11 +90,20 @@ def _is_negated(terms: list[Term], verb: int) -> bool:
 
 
 def _only_considers(edit: Intent, sentence: Sentence) -> bool:
+    if isinstance(edit, SetSchedule) and _tells_of_another_time(sentence):
+        return True
     if isinstance(edit, SetSchedule) and sentence.may_be_a_statement:
         return sentence.has("advice")
     is_wondering = isinstance(edit, SetNights) and _only_wonders(sentence)
     is_spared = isinstance(edit, RemoveStops) and _spares_the_place(sentence)
     return is_wondering or is_spared or _is_weighing_up(sentence)
+
+
+def _tells_of_another_time(sentence: Sentence) -> bool:
+    """Notice "we went in May last year" and "so tired today", which set no month."""
+    is_past = sentence.has("seen") and sentence.has("last_time")
+    is_chatter = sentence.has("today") and not sentence.has(*_CHANGES, *_OF_SETTING_OUT)
+    return is_chatter or (is_past and len(clauses_of(sentence.terms)) == 1)
 
 
 def _is_weighing_up(sentence: Sentence) -> bool:
@@ -109,12 +122,16 @@ def _spares_the_place(sentence: Sentence) -> bool:
         and any(t.has("not") and not t.has("forget", "interjection") for t in clause)
         for clause in clauses_of(sentence.terms)
     )
-    return (is_remembered or sentence.has("hidden")) and not sentence.has("remove")
+    is_puzzled = sentence.has("map", "why")  # "I can't find Leith on the map"
+    is_asked_about = any(verb.has("whether") and name.places for verb, name in pairwise(sentence))
+    is_spared = is_remembered or is_puzzled or is_asked_about or sentence.has("hidden")
+    return is_spared and not sentence.has("remove", "avoid")
 
 
 def _only_wonders(sentence: Sentence) -> bool:
     """Notice "Rome in two days?" and "two nights in Rome enough"."""
     is_asking = sentence.has("question") or (sentence.has("enough") and not sentence.has("is_it"))
+    is_asking = is_asking or (sentence.has("excess") and sentence.has("nights", "days"))
     return is_asking and not sentence.has(*_CHANGES, *_OF_ASKING_FOR)
 
 

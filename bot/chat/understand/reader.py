@@ -73,7 +73,7 @@ class Reader:
             return Acknowledge()  # "don't drop Porto"
         if remarks_on_the_weather(request.sentence):
             return Decline(Reason.OFF_TOPIC)
-        for builder in (repeat, edits.bare_list, stopover, edits_in_turn):  # plain by their form
+        for builder in (repeat, edits.bare_choice, stopover, edits_in_turn):  # plain by their form
             if intent := builder(request):
                 return with_clear_names(builder, request) or intent
         return decide(request, self._probabilities(request))

@@ -70,10 +70,25 @@ def _removal(request: Request) -> Intent | None:
         return None  # "cancel my hotel in Porto"
     if is_refused and sentence.has("return") and request.places == list(request.stops[:1]):
         return SetReturn(returns=False)
+    if _refuses_only_a_detail(request):
+        return edits.editor(request)
     if is_refused or sentence.has("remove", "keep", "only", "forget", "avoid", "shorter"):
         return edits.remove(request)
     is_about_a_stop = set(request.places) & set(request.stops) and not _is_a_question(sentence)
     return edits.editor(request) if is_about_a_stop else None
+
+
+def _refuses_only_a_detail(request: Request) -> bool:
+    """Notice "don't end in Milan" and "not too long in Milan", which both keep Milan."""
+    sentence = request.sentence
+    refused = [term for term in request.place_terms if term.plays("not")]
+    if len(refused) != 1 or sentence.has("remove") or refused[0].places[0] not in request.stops:
+        return False
+    is_placed = refused[0].plays("start", "end") or sentence.has("ordinal")
+    is_placed = is_placed or any(
+        term.plays("before", "after") for term in request.place_terms if term not in refused
+    )
+    return is_placed or (sentence.has("long_time") and refused[0].plays("in", "to"))
 
 
 def _exchange(request: Request) -> Intent | None:

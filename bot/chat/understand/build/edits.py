@@ -9,12 +9,14 @@ from bot.chat.understand.build.picks import pick
 from bot.chat.understand.build.plans import plan
 from bot.chat.understand.build.request import Request, ids
 from bot.chat.understand.build.schedule import dates_of, days_of, month_of, pace_of, transport_of
+from bot.chat.understand.build.swaps import exchange
 from bot.chat.understand.build.unknown_areas import refuse_unknown_area
-from bot.chat.understand.parse.terms import Sentence, Term, clauses_of
+from bot.chat.understand.build.verdicts import all_beyond, is_asked_about, is_kept
+from bot.chat.understand.parse.terms import Term
 from engine.places import Place
 from storage.facts.facts import profile_of
 
-_VERDICTS = ("keep", "remove", "leave_be")
+_OF_NIGHTS = ("unit.night", "unit.day", "shorter", "time")
 
 
 def add(request: Request) -> Intent | None:
@@ -37,9 +39,18 @@ def add(request: Request) -> Intent | None:
     return edits.AddStops(tuple(place.id for place in wanted), month_of(request))
 
 
-def bare_list(request: Request) -> Intent | None:
-    """Add what a message of nothing but names, or of nothing but numbers, stands for."""
+def bare_choice(request: Request) -> Intent | None:
+    """Read a message of nothing but names or numbers, or a bare "add it" or "I meant Rome"."""
     terms = [term for term in request.sentence if not term.has("pause", "and", "then")]
+    if request.sentence.has("meant") and _is_a_correction(request):
+        return replace(request)
+    said = [term for term in terms if not term.has("ok", "please", "filler")]
+    if (
+        len(said) == 2
+        and any(t.has("add") for t in said)
+        and any(t.has("it", "this") for t in said)
+    ):
+        return pick(request)
     if not (terms and (all(t.places for t in terms) or all(t.has("number") for t in terms))):
         return None
     return add(request) or Decline(Reason.NOT_UNDERSTOOD)
@@ -48,6 +59,9 @@ def bare_list(request: Request) -> Intent | None:
 def move(request: Request) -> Intent | None:
     """Put a place at a position; one that is new, and has none, goes at the end."""
     is_new = any(place not in request.stops for place in request.places)
+    if request.places == list(request.stops[:1]) and request.sentence.has("date"):
+        is_arriving = any(term.plays("start") for term in request.place_terms)
+        return schedule(request) if is_arriving else placed(request)
     return add(request) if is_new else placed(request)
 
 
@@ -57,9 +71,9 @@ def remove(request: Request) -> Intent | None:
     sentence, stops = request.sentence, request.stops
     if not stops:
         return None
-    terms = request.place_terms
-    kept = [t.places[0] for t in terms if _is_kept(t, request)]
-    gone = _all_beyond(request) or [t.places[0] for t in terms if t.places[0] not in kept]
+    terms = [term for term in request.place_terms if not is_asked_about(term, sentence)]
+    kept = [t.places[0] for t in terms if is_kept(t, request)]
+    gone = all_beyond(request) or [t.places[0] for t in terms if t.places[0] not in kept]
     if kept and not gone:
         is_a_plain_list = len(kept) > 1 and not any(term.is_unknown for term in sentence)
         if not (sentence.has("only", "all", "remove") or is_a_plain_list):
@@ -98,7 +112,7 @@ def replace(request: Request) -> Intent | None:
         if len(new) > 1 and stops and request.sentence.has("replace", "instead"):
             return edits.ReplaceStop(new[0].id, new[1].id)
         return ChooseSwap() if stops and request.sentence.has("replace") else None
-    return edits.ReplaceStop(old[0].id, new[0].id if new else None)
+    return exchange(request, old, new) if new else edits.ReplaceStop(old[0].id)
 
 
 def nights(request: Request) -> Intent | None:
@@ -119,6 +133,8 @@ def nights(request: Request) -> Intent | None:
     is_fewer = sentence.has("shorter", "remove")
     is_another = sentence.has("other") and count in {None, 1} and not sentence.has("digits")
     is_change = is_fewer or is_another or sentence.has("longer", "more", "add")
+    if count is None and sentence.has("remove") and not sentence.has(*_OF_NIGHTS):
+        return remove(request)  # "cancel the stay in Porto"
     if count is None:
         return edits.SetNights(places[0].id, -1 if is_fewer else 1, True) if is_change else None
     if is_change and not any(term.plays("to") for term in spans):
@@ -170,43 +186,11 @@ def _displaces_a_stop(request: Request) -> bool:
 
 
 def _is_a_correction(request: Request) -> bool:
-    """Notice "actually no, Rome", said just after a stop was added."""
+    """Notice "actually no, Rome" or "I meant Rome", said just after a stop was added."""
     if not request.stops or request.situation.offers or len(request.places) != 1:
         return False
-    *said, last = request.sentence.terms
-    is_bare = all(term.has("interjection", "filler", "pause") for term in said)
-    return bool(last.places) and is_bare and any(term.has("interjection") for term in said)
-
-
-def _all_beyond(request: Request) -> list[Place]:
-    """Return the stops in "everything after Porto" or "the one before Porto"."""
-    stops, terms = request.stops, request.place_terms
-    if len(terms) != 1 or terms[0].places[0] not in stops or not terms[0].plays("before", "after"):
-        return []
-    index = stops.index(terms[0].places[0])
-    beyond = stops[index + 1 :] if terms[0].plays("after") else stops[:index][::-1]
-    return list(beyond if request.sentence.has("all") else beyond[:1])
-
-
-def _is_kept(term: Term, request: Request) -> bool:
-    """Tell "keep Porto" and "all but Porto" from "not Porto"."""
-    sentence = request.sentence
-    verb = _verb_of(term, sentence)
-    if verb and verb.has("leave_be"):
-        return True
-    if term.plays("not"):  # "drop all but Porto" refuses twice
-        return sentence.has("all") and sentence.has("remove", "forget", "restart")
-    if verb or sentence.has("remove"):
-        return bool(verb and verb.has("keep"))
-    refuses_another = any(one.plays("not") for one in request.place_terms)
-    return refuses_another or (sentence.has("keep", "only") and not sentence.has("not"))
-
-
-def _verb_of(name: Term, sentence: Sentence) -> Term | None:
-    """Return the word that keeps or drops a place. Its clause says on which side to look."""
-    clause = next(one for one in clauses_of(sentence.terms) if name in one)
-    first = next(term for term in clause if term.places or term.has(*_VERDICTS))
-    index = sentence.terms.index(name)
-    comes_last = first.places and clause[-1].has(*_VERDICTS)
-    words = sentence.terms[index:] if comes_last else reversed(sentence.terms[:index])
-    return next((term for term in words if term.has(*_VERDICTS)), None)
+    terms = [term for term in request.sentence if not term.has("filler", "pause", "me")]
+    said = [term for term in terms if not term.places]
+    is_meant = request.sentence.has("meant") or any(term.places for term in terms[-1:])
+    is_bare = bool(said) and all(term.has("interjection", "meant") for term in said)
+    return is_meant and is_bare and request.places[0] not in request.stops

@@ -63,7 +63,8 @@ def travel(request: Request) -> Intent | None:
     """Ask the way between two places, or about the legs of the trip."""
     sentence = request.sentence
     is_asking = sentence.has("question", "how") or sentence.asks_whether
-    is_a_tour = sentence.has("theme.road_trip") and not sentence.has(*_MEASURES)
+    is_chained = sum(term.plays("to") for term in request.place_terms) > 1  # "A to B to C"
+    is_a_tour = (is_chained or sentence.has("theme.road_trip")) and not sentence.has(*_MEASURES)
     if (is_a_tour or (sentence.amount("days") or 0) > 2) and not is_asking:
         return None  # a journey of days is a trip to plan
     if sentence.has("own_home") and not request.situation.home and len(request.places) < 2:

@@ -17,7 +17,7 @@ _BARE_QUESTION = ("what", "between", "and", "is_it", "there", "filler", "questio
 _OTHER_BUSINESS = (
     "compare", "which", "unsure", "or", "how_long", "how_far", "how_many", "distance", "takes",
     "price", "book", "ticket", "safe", "weather", "days", "nights", "plan", "remove", "replace",
-    "move", "not",
+    "move", "not", "how", "get_to",
 )  # fmt: skip
 
 

@@ -6,6 +6,10 @@ from bot.chat.understand.parse.lexicon import Lexicon
 from bot.chat.understand.parse.terms import Term, merged
 
 _CONTRASTS = ("not", "instead", "than")
+_CHANGES = ("change", "replace", "move")
+_CHANGEABLE = ("days", "nights", "month", "transport")
+_MOST_WORDS_BETWEEN = 7
+_MOST_DAYS = 60
 
 
 def with_than(terms: Sequence[Term], words: Lexicon) -> list[Term]:
@@ -45,6 +49,34 @@ def without_the_refused_end(terms: Sequence[Term]) -> list[Term]:
         for index, term in enumerate(terms)
         if not term.has("pause", "but")
     ]
+
+
+def without_the_old_value(terms: Sequence[Term]) -> list[Term]:
+    """Leave the new value of "from three nights to 4" or "move it from May to June"."""
+    values = [index for index, term in enumerate(terms) if _kind(term) or term.has("digits")]
+    if len(values) != 2 or not 0 < values[1] - values[0] - 1 <= _MOST_WORDS_BETWEEN:
+        return list(terms)
+    old, new = (terms[index] for index in values)
+    between = terms[values[0] + 1 : values[1]]
+    is_alike = _kind(old) == _kind(new)
+    lacks_its_unit = old.has("days", "nights") and not _kind(new) and new.number < _MOST_DAYS
+    is_left = any(t.has("from", "of", "with") for t in (*terms[: values[0]][-1:], between[0]))
+    is_reached = between[-1].has("to", "in", "from", *_CHANGES) and not between[-1].is_name
+    is_said = any(term.has(*_CHANGES) for term in terms) or terms[-1].has("trailing.in")
+    is_a_change = is_left and is_reached and len(between) == 1 and (is_said or lacks_its_unit)
+    is_corrected = between[-1].has("it") and any(term.has("make") for term in between)
+    if not (_kind(old) and (is_alike or lacks_its_unit) and (is_a_change or is_corrected)):
+        return list(terms)
+    if lacks_its_unit:
+        new = merged([new], _kind(old), number=new.number)
+    start = values[0] - (values[0] > 0 and terms[values[0] - 1].has("from", "of", "with"))
+    names = [term for term in between if term.is_name]
+    return [*terms[:start], *names, new, *terms[values[1] + 1 :]]
+
+
+def _kind(term: Term) -> str:
+    kinds = (kind for kind in _CHANGEABLE if term.has(kind) or term.values(kind))
+    return "" if term.has("date") else next(kinds, "")
 
 
 def _end_named(term: Term) -> str | None:

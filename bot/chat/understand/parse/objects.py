@@ -12,7 +12,7 @@ _GRAMMAR_ZIPF = 5.6
 
 
 def without_other_removals(terms: Sequence[Term], language: str) -> list[Term]:
-    """Take the sense of removing from each verb that is said of something else."""
+    """Blank each verb that takes time off, and weaken each that is said of some thing."""
     settled = list(terms)
     for index, verb in enumerate(terms):
         if verb.has("remove"):
@@ -20,7 +20,7 @@ def without_other_removals(terms: Sequence[Term], language: str) -> list[Term]:
             if _takes_time_off(rest):
                 settled[index] = merged([verb], "filler")
             elif _is_done_at_a_place(rest, language):
-                settled[index] = merged([verb], "practical")
+                settled[index] = merged([verb], *verb.tags, "tentative")  # so Farflung asks
     return settled
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.chat.understand.parse.asides import without_asides
-from bot.chat.understand.parse.contrasts import without_the_refused_end
+from bot.chat.understand.parse.contrasts import without_the_old_value, without_the_refused_end
 from bot.chat.understand.parse.language import guess_language, leaves_no_doubt
 from bot.chat.understand.parse.lexicon import lexicon
 from bot.chat.understand.parse.names import NameIndex
@@ -51,7 +51,7 @@ class Parser:
         is_american = language == "en" and situation.units is Units.AMERICAN
         month_first = words.writes_month_first or is_american
         terms = join_quantities(without_the_refused_end(terms), month_first=month_first)
-        terms = without_asides(assign_roles(terms))
+        terms = without_asides(assign_roles(without_the_old_value(terms)))
         return Sentence(" ".join(text.split()), tuple(terms), language, is_sure)
 
     def _without_names(self, tokens: Sequence[Token]) -> list[Token]:

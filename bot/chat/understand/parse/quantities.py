@@ -49,7 +49,7 @@ def join_quantities(terms: Sequence[Term], *, month_first: bool) -> list[Term]:
         _hours_in_a_place,
     ):
         joined = _applied(rule, joined)
-    joined = _with_elided_units(joined)
+    joined = _with_a_party(_with_elided_units(joined))
     has_a_time = any(term.values("month", "season") for term in joined)
     is_of_ages = any(term.has("theme.families", "years") for term in joined)
     is_of_weather = any(term.has(*_OF_WEATHER) for term in joined) or (
@@ -76,6 +76,16 @@ def _with_elided_units(terms: list[Term]) -> list[Term]:
             if spans and (spans[-1].has("nights") or spans[-1].number % 7):  # not weeks
                 unit = "nights" if spans[-1].has("nights") else "days"
                 terms[index] = merged([term], unit, number=term.number)
+    return terms
+
+
+def _with_a_party(terms: list[Term]) -> list[Term]:
+    """Read "we are 4" as a number of people."""
+    if len(terms) < 2:
+        return terms
+    we, *verbs, count = terms
+    if we.has("me") and count.has("number") and all(term.has("is_it") for term in verbs):
+        return [we, *verbs, merged([count], "people", number=count.number)]
     return terms
 
 
@@ -130,7 +140,8 @@ def _ordinal(terms: Sequence[Term]) -> tuple[int, list[Term]] | None:
         return 2, [merged(terms[:2], "ordinal", number=first.number)]
     if first.has("ordinal_prefix") and second.has("number"):
         return 2, [merged(terms[:2], "ordinal", number=second.number)]
-    if first.has("unit.stop") and second.has("digits") and first.tokens[0].kind == "word":
+    is_bare = second.has("digits") and not any(term.values("unit") for term in terms[2:3])
+    if first.has("unit.stop") and is_bare and first.tokens[0].kind == "word":
         return 2, [merged(terms[:2], "ordinal", "unit.stop", number=second.number)]
     return None
 

@@ -108,6 +108,8 @@ def _with_verbs_of_places(terms: list[Term]) -> list[Term]:
             settled[index] = merged([first], "go")
         elif (first.places or first.has("it")) and second.has("out") and ends_a_clause:
             settled[index + 1] = merged([second], "remove")
+        elif first.places and second.words == ("short",) and ends_a_clause:
+            settled[index + 1] = merged([second], "shorter", "unit.night")
     return settled
 
 
