@@ -189,7 +189,7 @@ def _is_a_correction(request: Request) -> bool:
     """Notice "actually no, Rome" or "I meant Rome", said just after a stop was added."""
     if not request.stops or request.situation.offers or len(request.places) != 1:
         return False
-    terms = [term for term in request.sentence if not term.has("filler", "pause", "me")]
+    terms = [term for term in request.sentence if not term.has("filler", "pause", "me", "is_it")]
     said = [term for term in terms if not term.places]
     is_meant = request.sentence.has("meant") or any(term.places for term in terms[-1:])
     is_bare = bool(said) and all(term.has("interjection", "meant") for term in said)

@@ -12,7 +12,8 @@ STOPS = ("Vienna", "Prague", "Berlin")
 @pytest.mark.parametrize(
     "text",
     ["I don't want to end in Berlin", "no quiero acabar en Berlín", "不想在柏林结束",
-     "not too long in Prague", "nicht so lange in Prag", "don't put Prague last"],
+     "not too long in Prague", "nicht so lange in Prag", "don't put Prague last",
+     "dont wanna spend ages in Prague"],
 )  # fmt: skip
 def test_refusing_a_detail_offers_the_stops_buttons(desk, text):
     assert isinstance(desk.read(text, stops=STOPS), edits.ShowEditor)
@@ -101,3 +102,7 @@ def test_add_it_adds_the_place_last_spoken_of(desk):
 def test_cancelling_a_stay_takes_more_than_a_night(desk):
     intent = desk.read("streich den Aufenthalt in Prag", stops=STOPS)
     assert intent == edits.RemoveStops(desk.ids("Prague"))
+
+
+def test_b4_is_before(desk):
+    assert desk.read("Brno b4 Prague", stops=STOPS) == edits.InsertStops(desk.ids("Brno"), 1)
