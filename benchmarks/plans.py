@@ -61,7 +61,8 @@ def run(inputs: Inputs) -> list[Table]:
             rows,
             "The mean share of each region's essentials, which a model listed in "
             "`benchmarks/data/` before seeing any plan of that region. Models also wrote the "
-            "destinations' appeal, so the two share a taste. "
+            "destinations' appeal, so the two share a taste. One constant was chosen with the "
+            "second group's score in view. "
             f"Under 75%: {', '.join(short) or 'none'}.",
             plotted="Not tuned on",
         )
