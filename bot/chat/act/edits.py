@@ -85,6 +85,7 @@ async def _remove(intent: edits.RemoveStops, turn: Turn) -> None:
 async def _replace(intent: edits.ReplaceStop, turn: Turn) -> None:
     old = turn.place(intent.old)
     if intent.new is None:
+        turn.speak_of(old)
         await offer(turn, beside=old, choose=lambda new: edits.ReplaceStop(old.id, new.id))
         return
     new = turn.place(intent.new)
@@ -144,6 +145,7 @@ async def _set_nights(intent: edits.SetNights, turn: Turn) -> None:
     if intent.relative:
         nights += sum(stop.nights or 0 for stop in turn.trip.stops if stop.place == place)
     turn.remark(RemarkCode.NIGHTS_SET, place=place, count=nights)
+    turn.speak_of(place)
     await _apply(turn, turn.trip.with_nights(place, nights), place)
 
 

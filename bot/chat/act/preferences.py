@@ -9,6 +9,7 @@ from bot.chat.answers.preferences import ExclusionList, HomeTown, LanguageMenu, 
 from bot.chat.answers.remarks import RemarkCode
 from bot.chat.errors import ChatErrorCode
 from bot.chat.intents import preferences as intents
+from bot.chat.intents.edits import ReplaceStop
 from bot.chat.intents.preferences import Exclusion
 from engine.errors import UserError
 from engine.tour.weights import PRESETS, PotentialWeights
@@ -33,7 +34,8 @@ async def _exclude(intent: intents.Exclude, turn: Turn) -> None:
     _prefer(turn, **{intent.why.value: held})
     code = RemarkCode.AVOIDING if intent.why is Exclusion.AVOIDED else RemarkCode.SEEN
     turn.remark(code, places=(*places, *regions))
-    await offer_again(turn)
+    planned = [stop.place for stop in turn.trip.stops if stop.place in places and not stop.chosen]
+    await (act(ReplaceStop(planned[0].id), turn) if planned else offer_again(turn))
 
 
 @act.register

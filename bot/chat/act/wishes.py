@@ -10,6 +10,7 @@ from bot.chat.events import MAX_PHOTOS_PER_QUERY, Photos
 from bot.chat.intents.wishes import DropCondition, WishChange
 from engine.arrays import Vector
 from engine.errors import UserError
+from engine.facts.themes import AUDIENCES
 from engine.tour.conditions import Conditions
 from engine.vision.embedding import Embedding
 from engine.vision.match import PhotoKind
@@ -101,6 +102,8 @@ def _adopt(turn: Turn, embedding: Embedding) -> None:
 
 
 def _carried_over(wish: Wish) -> Conditions:
-    """Keep a wish that only said where: after "Japan", "temples" means those of Japan."""
-    where = Conditions(regions=wish.conditions.regions)
-    return where if wish.conditions == where and not wish.embedding else Conditions()
+    """Keep a wish that only said where and with whom: after "Japan", "temples" are Japan's."""
+    held = wish.conditions
+    company = tuple(theme for theme in held.themes if theme in AUDIENCES)
+    where = Conditions(regions=held.regions, themes=company, without_places=held.without_places)
+    return where if held == where and held.regions and not wish.embedding else Conditions()

@@ -60,5 +60,6 @@ def _situation(state: ChatState, language: str, units: Units) -> Situation:
         subject=state.subject,
         home=state.preferences.home,
         has_wish=bool(state.wish),
+        wished=state.wish.conditions,
         filed_trips=tuple((one, state.filed[one].trip) for one in sorted(state.filed)[::-1]),
     )

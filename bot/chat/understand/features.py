@@ -24,6 +24,7 @@ _SILENT = frozenset({
     "last_time", "tentative", "abroad", "any", "whether", "do", "out",
     "maybe_than", "modal", "negates_nouns", "so_be_it", "arrival", "departure", "can_one",
     "own_home", "today", "reminder", "time_off", "turns_to", "long_time", "if", "excess", "meant",
+    "sets_out", "ferry", "smaller", "spare", "liked", "moving",
 })  # fmt: skip
 _ASIDES = frozenset({"please", "question", "me"})
 _LINKS = frozenset({"and", "or", "of", "in", "with", "to", "from", "near", "number"})

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.chat.intents.base import Intent, Kind
-from bot.chat.intents.edits import RemoveStops, SetNights, SetSchedule
-from bot.chat.intents.preferences import Exclude
+from bot.chat.intents.edits import RemoveStops, ReplaceStop, SetNights, SetSchedule
+from bot.chat.intents.preferences import Exclude, Exclusion
 from bot.chat.understand.parse.terms import Sentence, Term, clauses_of
 from engine.places import Place
 
@@ -16,6 +16,8 @@ _NO_REQUEST = ("leave_be", "filler", "please", "ok", "not", "it", "this", "from"
 _OF_ASKING_FOR = ("me", "please", "make", "stay", "want", "what_about", "longer", "shorter", "more",
                   "other", "instead")  # fmt: skip
 _OF_SETTING_OUT = ("go", "start", "from", "trip", "keep", "days", "make")
+_REQUESTS = ("add", "pick", "want", "go", "me", "please", "also", "make", "move", "change", "start",
+             "end", "stay", "replace", "then", "longer", "shorter")  # fmt: skip
 _KEEPS = ("keep", "so_be_it", "reminder")
 _WEATHER = (
     "weather",
@@ -25,6 +27,19 @@ _CONDITIONS = ("quality", "month", "season")
 _OF_SEARCHING = ("suggest", "somewhere", "anywhere", "where", "like", "near", "next", "after",
                  "surprise", "which", "city", "other", "more", "also", "only", "with", "refine",
                  "nearby", "not", "hidden", "make", "show", "go", "add", "want", "any")  # fmt: skip
+
+
+def is_a_question(sentence: Sentence) -> bool:
+    """Tell "is Fez too much?" from "can we add Fez?", which only looks like a question."""
+    if sentence.has("which", "compare") and sum(bool(term.places) for term in sentence) > 1:
+        return True
+    opens_with_a_verb = any(term.has("is_it", "surprise") for term in sentence.terms[:1])
+    is_relative = any(t.places for t in sentence.terms[:1]) and sentence.has("before", "after")
+    asks_what = sentence.has("what") and (sentence.has("question") or not is_relative)
+    is_asking = (
+        opens_with_a_verb or asks_what or sentence.has("why", "where", "how_many", "how_long")
+    )
+    return is_asking and not sentence.has(*_REQUESTS)
 
 
 def forbids_a_change(sentence: Sentence) -> bool:
@@ -59,6 +74,10 @@ def remarks_on_the_weather(sentence: Sentence) -> bool:
 
 def only_speaks_of(intent: Intent, sentence: Sentence) -> bool:
     """Say whether the sentence's form rules out making this change without asking."""
+    return _gives_up_a_town_for_a_sight(intent, sentence) or _is_in_another_mood(intent, sentence)
+
+
+def _is_in_another_mood(intent: Intent, sentence: Sentence) -> bool:
     match intent.kind:
         case Kind.ADD | Kind.EDIT:
             is_a_repeat = sentence.has("likewise") and not sentence.has(*_CHANGES)  # of what?
@@ -74,6 +93,16 @@ def only_speaks_of(intent: Intent, sentence: Sentence) -> bool:
             return sentence.has("advice") and not sentence.has("days", "nights", "what", "how")
         case Kind.TRIPS:
             return sentence.has("tentative")
+    return False
+
+
+def _gives_up_a_town_for_a_sight(intent: Intent, sentence: Sentence) -> bool:
+    towns = {term.places[0].id for term in sentence if term.places and term.is_sight}
+    match intent:
+        case RemoveStops(places) | Exclude(Exclusion.AVOIDED, places):
+            return not towns.isdisjoint(places)
+        case ReplaceStop(old):
+            return old in towns
     return False
 
 
@@ -96,6 +125,8 @@ def _only_considers(edit: Intent, sentence: Sentence) -> bool:
         return sentence.has("advice")
     is_wondering = isinstance(edit, SetNights) and _only_wonders(sentence)
     is_spared = isinstance(edit, RemoveStops) and _spares_the_place(sentence)
+    is_hearsay = sentence.has("friend") and not sentence.has("remove", "only", "keep")
+    is_spared = is_spared or (isinstance(edit, RemoveStops) and is_hearsay)
     return is_wondering or is_spared or _is_weighing_up(sentence)
 
 

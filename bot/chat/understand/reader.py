@@ -9,7 +9,7 @@ from bot.chat.intents.base import Intent, Kind
 from bot.chat.intents.dialogue import Acknowledge, Clarify, Decline, Help, Reason
 from bot.chat.intents.wishes import Suggest
 from bot.chat.understand.arguments import EDITS, read_command
-from bot.chat.understand.build import edits, wishes
+from bot.chat.understand.build import edits, list_remarks, trip_remarks, wishes
 from bot.chat.understand.build.compounds import edits_in_turn
 from bot.chat.understand.build.repeats import repeat
 from bot.chat.understand.build.request import Request
@@ -32,6 +32,21 @@ MAX_TEXT_LENGTH = 300
 _MAX_LINK_LENGTH = 2000
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\u061c]")
 _WITHOUT_SLASH = re.compile(r"(\w+)|(weights) (.+)|(region) (.+)", re.IGNORECASE)
+_PLAIN_FORMS = (
+    repeat,
+    edits.bare_choice,
+    trip_remarks.day_alone,
+    trip_remarks.number_for_a_stop,
+    trip_remarks.doubt_of_the_days,
+    trip_remarks.question_of_the_whole,
+    trip_remarks.too_much_moving,
+    trip_remarks.refused_transport,
+    list_remarks.best_of_the_list,
+    list_remarks.too_far,
+    list_remarks.approval,
+    stopover,
+    edits_in_turn,
+)
 
 
 class Reader:
@@ -73,7 +88,7 @@ class Reader:
             return Acknowledge()  # "don't drop Porto"
         if remarks_on_the_weather(request.sentence):
             return Decline(Reason.OFF_TOPIC)
-        for builder in (repeat, edits.bare_choice, stopover, edits_in_turn):  # plain by their form
+        for builder in _PLAIN_FORMS:
             if intent := builder(request):
                 return with_clear_names(builder, request) or intent
         return decide(request, self._probabilities(request))

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from bot.chat.intents.base import Intent
+from bot.chat.intents.dialogue import Decline
+from bot.chat.intents.questions import About, When
 from engine.languages import Units
 from engine.places import Place
+from engine.tour.conditions import Conditions
 from engine.trips.trip import Trip
 
 
@@ -28,10 +31,20 @@ class Situation:
     """The place last spoken of, which "there" and "it" mean."""
     home: Place | None = None
     has_wish: bool = False
+    wished: Conditions = Conditions()  # noqa: RUF009 - frozen
     filed_trips: tuple[tuple[int, Trip], ...] = ()
     """With their ids, newest first."""
     is_caption: bool = False
     """Whether the text came with a photo, which it then refines."""
+
+    @property
+    def regions_spoken_of(self) -> tuple[str, ...]:
+        """Those of the last question or of the open list, unless one place has taken over."""
+        asked = self.last_question
+        if isinstance(asked, About | When | Decline) and (asked.places or asked.regions):
+            return () if asked.places else asked.regions
+        is_of_a_place = self.subject in (*self.offers, *self.trip.places)
+        return self.wished.regions if self.offers and not is_of_a_place else ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -143,3 +143,19 @@ async def test_a_message_that_comes_again_with_nothing_to_show_is_answered_in_wo
     for expected in ("Oslo", "done already"):
         await chat.bot.conversation.handle(event, outbox := CollectingOutbox())
         assert expected in reply_text(outbox.sent[-1])
+
+
+async def test_having_seen_a_planned_stop_offers_others_in_its_place(chat):
+    planned = (await chat.say("10 days in Japan")).state.trip.places
+
+    result = await chat.say(f"I have already been to {planned[1].name}")
+
+    assert result.state.trip.places == planned
+    assert result.state.preferences.seen.places == (planned[1],)
+    assert result.state.open_list.beside == planned[1]
+
+
+async def test_a_wish_for_where_and_with_whom_outlasts_the_next(chat):
+    await chat.say("Thailand with kids")
+
+    assert countries(await chat.say("any islands?")) == {"TH"}

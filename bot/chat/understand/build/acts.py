@@ -14,14 +14,13 @@ from bot.chat.intents.preferences import Exclusion
 from bot.chat.intents.questions import Topic
 from bot.chat.intents.wishes import Suggest, WishChange
 from bot.chat.understand.build import edits, keeping, plans, questions, wishes
+from bot.chat.understand.build.removals import removal
 from bot.chat.understand.build.request import Request, ids, keys
+from bot.chat.understand.moods import is_a_question
 from bot.chat.understand.parse.terms import Sentence
 from engine.tour.conditions import Conditions
 
 Builder = Callable[[Request], Intent | None]
-
-_REQUESTS = ("add", "pick", "want", "go", "me", "please", "also", "make", "move", "change", "start",
-             "end", "stay", "replace", "then", "longer", "shorter")  # fmt: skip
 
 
 def _always(intent: Intent) -> Builder:
@@ -32,17 +31,9 @@ def _unless(builder: Builder, is_ruled_out: Callable[[Sentence], bool]) -> Build
     return lambda request: None if is_ruled_out(request.sentence) else builder(request)
 
 
-def _is_a_question(sentence: Sentence) -> bool:
-    """Tell "is Fez too much?" from "can we add Fez?", which only looks like a question."""
-    if sentence.has("which", "compare") and sum(bool(term.places) for term in sentence) > 1:
-        return True
-    opens_with_a_verb = any(term.has("is_it", "surprise") for term in sentence.terms[:1])
-    is_relative = any(t.places for t in sentence.terms[:1]) and sentence.has("before", "after")
-    asks_what = sentence.has("what") and (sentence.has("question") or not is_relative)
-    is_asking = (
-        opens_with_a_verb or asks_what or sentence.has("why", "where", "how_many", "how_long")
-    )
-    return is_asking and not sentence.has(*_REQUESTS)
+def _of_an_area(builder: Builder) -> Builder:
+    """For acts that can be about a region as well as about a place."""
+    return lambda request: builder(request.with_there_as_a_region())
 
 
 def _is_a_purchase(sentence: Sentence) -> bool:
@@ -60,35 +51,22 @@ def _is_a_search(sentence: Sentence) -> bool:
     return is_open and is_condition and not any(term.places for term in sentence)
 
 
-def _removal(request: Request) -> Intent | None:
-    """Remove a stop only if some word says so; otherwise show what can be done with it."""
-    sentence = request.sentence
-    is_refused = any(
-        term.plays("not") and (term.is_name or term.has("ordinal")) for term in sentence
-    )
-    if sentence.has("hotel", "ticket") and any(t.plays("in", "to") for t in request.place_terms):
-        return None  # "cancel my hotel in Porto"
-    if is_refused and sentence.has("return") and request.places == list(request.stops[:1]):
-        return SetReturn(returns=False)
-    if _refuses_only_a_detail(request):
-        return edits.editor(request)
-    if is_refused or sentence.has("remove", "keep", "only", "forget", "avoid", "shorter"):
-        return edits.remove(request)
-    is_about_a_stop = set(request.places) & set(request.stops) and not _is_a_question(sentence)
-    return edits.editor(request) if is_about_a_stop else None
+def _starts_with_a_place(sentence: Sentence) -> bool:
+    """Tell "start with the other one" from "start another trip"."""
+    is_placed = any(term.has("leading.start") for term in sentence)
+    return is_placed and not sentence.has("new", "restart", "trip", "plan", "route", "again")
 
 
-def _refuses_only_a_detail(request: Request) -> bool:
-    """Notice "don't end in Milan" and "not too long in Milan", which both keep Milan."""
-    sentence = request.sentence
-    refused = [term for term in request.place_terms if term.plays("not")]
-    if len(refused) != 1 or sentence.has("remove") or refused[0].places[0] not in request.stops:
-        return False
-    is_placed = refused[0].plays("start", "end") or sentence.has("ordinal")
-    is_placed = is_placed or any(
-        term.plays("before", "after") for term in request.place_terms if term not in refused
-    )
-    return is_placed or (sentence.has("long_time") and refused[0].plays("in", "to"))
+def _asks_for_something(sentence: Sentence) -> bool:
+    """Keep "two nights each" and "could we do without Porto" from passing for pleasantries."""
+    is_said = any(term.plays("not") and term.is_name for term in sentence) or sentence.has("nights")
+    return is_said and not sentence.has("thanks", "bye")
+
+
+def _reopening(request: Request) -> Intent | None:
+    """With no trip on file, "go back to Thailand" can only mean its offers."""
+    is_a_wish = request.regions and request.situation.offers and not request.situation.filed_trips
+    return wishes.suggest(request) if is_a_wish else keeping.reopen(request)
 
 
 def _exchange(request: Request) -> Intent | None:
@@ -149,29 +127,29 @@ def _round_trip(request: Request) -> Intent | None:
 ACTS: dict[str, Builder] = {
     "suggest": wishes.suggest,
     "more": wishes.more,
-    "plan": plans.plan,
+    "plan": _of_an_area(plans.plan),
     "another_plan": plans.another_plan,
     "pace": plans.change_pace,
-    "add": _unless(_unless(edits.add, _is_a_question), _is_a_purchase),
-    "move": _unless(edits.move, _is_a_question),
-    "remove": _removal,
+    "add": _unless(_unless(edits.add, is_a_question), _is_a_purchase),
+    "move": _unless(edits.move, is_a_question),
+    "remove": removal,
     "replace": _exchange,
     "reverse": _reversal,
     "optimise": _always(OptimiseOrder()),
     "return": _round_trip,
     "one_way": _always(SetReturn(returns=False)),
-    "nights": _unless(edits.nights, _is_a_question),
-    "schedule": _unless(edits.schedule, lambda s: _is_a_question(s) and not s.may_be_a_statement),
+    "nights": _unless(edits.nights, is_a_question),
+    "schedule": _unless(edits.schedule, lambda s: is_a_question(s) and not s.may_be_a_statement),
     "undo": _always(Undo()),
     "redo": _always(Redo()),
     "editor": edits.editor,
     "show": questions.show,
     "photos": questions.photos,
-    "about": _description,
-    "food": partial(questions.about, topic=Topic.FOOD),
+    "about": _of_an_area(_description),
+    "food": _of_an_area(partial(questions.about, topic=Topic.FOOD)),
     "why": partial(questions.about, topic=Topic.WHY_OFFERED),
-    "safety": _unless(partial(questions.about, topic=Topic.SAFETY), _is_a_search),
-    "when": questions.when,
+    "safety": _unless(_of_an_area(partial(questions.about, topic=Topic.SAFETY)), _is_a_search),
+    "when": _of_an_area(questions.when),
     "travel": questions.travel,
     "spots": questions.spots,
     "walk": questions.walk,
@@ -182,14 +160,14 @@ ACTS: dict[str, Builder] = {
     "language": keeping.language,
     "export": _always(trips.ExportTrip()),
     "share": _always(trips.ShareTrip()),
-    "new": _always(trips.NewTrip()),
+    "new": _unless(_always(trips.NewTrip()), _starts_with_a_place),
     "trips": _always(trips.ListTrips()),
-    "open": keeping.reopen,
+    "open": _reopening,
     "rename": keeping.rename,
     "forget": _always(trips.Forget()),
     "hello": _always(dialogue.Welcome()),
     "help": _unless(_always(dialogue.Help()), lambda sentence: sentence.has("there")),
-    "thanks": _always(dialogue.Acknowledge()),
+    "thanks": _unless(_always(dialogue.Acknowledge()), _asks_for_something),
     "visas": _unless(partial(questions.decline, reason=Reason.VISAS), _is_a_search),
     "prices": partial(questions.decline, reason=Reason.PRICES),
     "bookings": partial(questions.decline, reason=Reason.BOOKINGS),

@@ -16,6 +16,7 @@ def conditions_of(request: Request) -> Conditions:
     """Gather the themes, regions and qualities. What is near or alike is for the caller to add."""
     sentence = request.sentence
     unwanted = themes_of(sentence, wanted=False)
+    unwanted += [Theme.BIG_CITY] * (sentence.has("smaller") and Theme.BIG_CITY not in unwanted)
     regions = [term for term in request.region_terms if not term.plays("home")]
     has_target = any(term.plays("to", "in") and not term.plays("from") for term in regions)
     excluded = [t.region for t in regions if t.region and t.plays(*_UNWANTED, *_OUTDONE)]

@@ -73,7 +73,8 @@ def _pointed_to_move(request: Request) -> list[Place]:
     pointers = request.sentence.tagged("ordinal", "digits")
     if pointers and (len(pointers) > 1 or request.places):
         return [stop_at(pointers[0], request.stops)]
-    return list(filter(None, [request.situation.subject])) if request.sentence.has("it") else []
+    is_implied = request.sentence.has("it") or (pointers and request.sentence.has("other"))
+    return list(filter(None, [request.situation.subject])) if is_implied else []
 
 
 def stop_at(term: Term, stops: tuple[Place, ...]) -> Place:

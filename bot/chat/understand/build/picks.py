@@ -20,6 +20,9 @@ def pick(request: Request) -> Intent | None:
     is_refused = all(term.plays("not", "like", "remove") for term in pointers)
     if pointers and is_refused and not sentence.has("all"):
         return suggest(request)  # "not the first one", "more like 3"
+    is_dated = any(term.tokens[0].kind == "ordinal" and term.plays("in") for term in pointers)
+    if is_dated and not sentence.has("add", "pick"):
+        return None  # "her birthday is on the 3rd"
     if sentence.has("more") and not sentence.has("ordinal", "add", "pick", "also"):
         return None  # "five more"
     if numbers := _numbers(request, pointers) or _described(request):

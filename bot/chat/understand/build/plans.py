@@ -18,14 +18,18 @@ from bot.chat.understand.parse.terms import Term
 from engine.facts.themes import Theme
 from engine.geography import distance_km
 from engine.places import Place
+from engine.text import fold
 from engine.trips.trip import Pace, Transport
 
 _FLIES_IN_FROM_KM = 1500
+_DAYS_FOR_A_PROVINCE, _STOPS_IN_A_PROVINCE = 7, 3
+_WORDS_FOR_CITY = tuple(map(fold, ("城", "市", "シティ", "シティー")))  # which no space sets apart
 _EARLIEST_YEAR = 2000  # a bare number counts stops, unless it is a year
 
 
 def plan(request: Request) -> Intent | None:
     """Ask for a whole trip."""
+    request = _with_a_province(request)
     sentence = request.sentence
     is_choice = sentence.has("or") and len(request.places) == 2 and not request.regions
     is_outing = (days_of(request) or 4) < 4 and any(t.plays("near") for t in request.place_terms)
@@ -77,7 +81,7 @@ def another_plan(request: Request) -> Intent | None:
     changed = plan(request)
     if changed != PlanTrip() or not request.stops:
         return changed
-    return None if request.sentence.has("send", "show") else AnotherPlan()
+    return None if request.sentence.has("send", "show", "ordinal") else AnotherPlan()
 
 
 def change_pace(request: Request) -> Intent | None:
@@ -88,6 +92,25 @@ def change_pace(request: Request) -> Intent | None:
     pace = pace_of(sentence)
     wants_fewer = sentence.has("not", "shorter", "remove") != sentence.has("enough")
     return ChangePace(pace is Pace.FAST if pace else not wants_fewer)
+
+
+def _with_a_province(request: Request) -> Request:
+    """Take a week or more in "Quebec" for the province, whose name is short for its city's."""
+    if len(request.places) != 1 or (days_of(request) or 0) < _DAYS_FOR_A_PROVINCE:
+        return request
+    [term], [city] = request.place_terms, request.places
+    province = request.gazetteer.region(f"{city.state}, {city.country_code}")
+    if not province or city.name != f"{city.state} City" or term.roles - {"in", "to", "of"}:
+        return request
+    typed = fold(term.typed)
+    is_in_full = typed.endswith(_WORDS_FOR_CITY) or len(typed.split()) > len(city.state.split())
+    is_small = sum(map(province.contains, request.gazetteer.destinations)) < _STOPS_IN_A_PROVINCE
+    if is_in_full or is_small or term.is_sight or request.sentence.has("city"):
+        return request
+    terms = tuple(
+        replace(t, places=(), region=province) if t is term else t for t in request.sentence
+    )
+    return replace(request, sentence=replace(request.sentence, terms=terms))
 
 
 def _changes_the_length(request: Request) -> bool:

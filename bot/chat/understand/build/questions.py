@@ -5,6 +5,7 @@ from bot.chat.intents.dialogue import Decline, Reason
 from bot.chat.intents.preferences import ShowHome
 from bot.chat.intents.questions import About, ShowAlbums, ShowTrip, Topic, Travel, When
 from bot.chat.intents.spots import FindSpots, Walk
+from bot.chat.intents.wishes import PlanTrip
 from bot.chat.understand.build.conditions import themes_of
 from bot.chat.understand.build.measures import level_asked, stay_asked
 from bot.chat.understand.build.request import Request, ids, keys
@@ -14,7 +15,7 @@ from engine.facts.themes import AUDIENCES
 from engine.places import Place
 from engine.trips.trip import Transport
 
-_THE_WHOLE_TRIP = ("trip", "route", "plan", "all", "unit.stop")
+_THE_WHOLE_TRIP = ("trip", "route", "plan", "all", "each", "unit.stop")
 _MEASURES = ("how_long", "how_far", "how_many", "takes", "distance")
 
 
@@ -52,8 +53,12 @@ def when(request: Request) -> Intent | None:
     if not (places or regions or request.stops or themes):
         return None
     is_unnamed = not (request.mentioned() or request.sentence.has("there", "it", "this"))
-    if is_unnamed and len(request.stops) > 1 and places and places[0] in request.stops:
+    is_of_all = is_unnamed or _means_the_trip(request)
+    if is_of_all and len(request.stops) > 1 and places and places[0] in request.stops:
         places = []
+    if is_unnamed and not (regions or request.stops or request.sentence.has("which")):
+        regions = request.situation.regions_spoken_of
+        places = [] if regions else places
     month = month_of(request)
     stay = None if month else stay_asked(request.sentence)
     return When(ids(places), regions, month, themes, stay)
@@ -64,9 +69,12 @@ def travel(request: Request) -> Intent | None:
     sentence = request.sentence
     is_asking = sentence.has("question", "how") or sentence.asks_whether
     is_chained = sum(term.plays("to") for term in request.place_terms) > 1  # "A to B to C"
+    is_of_the_way = sentence.has("get_to", *_MEASURES) or sentence.values("transport")
+    is_of_a_month = month_of(request) and len(request.places) < 2 and not is_of_the_way
     is_a_tour = (is_chained or sentence.has("theme.road_trip")) and not sentence.has(*_MEASURES)
-    if (is_a_tour or (sentence.amount("days") or 0) > 2) and not is_asking:
-        return None  # a journey of days is a trip to plan
+    is_a_plan = (is_a_tour or (sentence.amount("days") or 0) > 2) and not is_asking
+    if is_a_plan or is_of_a_month:
+        return None
     if sentence.has("own_home") and not request.situation.home and len(request.places) < 2:
         return ShowHome()  # which says how to set one
     terms = [t for t in sentence if t.places or t.has("ordinal", "there", "here")]
@@ -114,8 +122,14 @@ def photos(request: Request) -> Intent | None:
     return ShowAlbums(places[0].id) if places else None
 
 
-def show(_request: Request) -> Intent:
-    """Ask to see the trip."""
+def show(request: Request) -> Intent | None:
+    """Ask to see the trip. With only offers so far, its plan and its length are yet to be found."""
+    sentence = request.sentence
+    if request.situation.offers and not request.stops:
+        if stay_asked(sentence):
+            return when(request)
+        if sentence.has("plan") and not sentence.has("show", "my"):
+            return PlanTrip()
     return ShowTrip()
 
 

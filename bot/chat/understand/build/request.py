@@ -79,6 +79,16 @@ class Request:
         is_complete = any(t.places for t in terms) and any(t.has(*cues) for t in terms)
         return replace(self, sentence=replace(self.sentence, terms=terms)) if is_complete else self
 
+    def with_there_as_a_region(self) -> Self:
+        """Let "there" name the region that was spoken of, if no one place has been since."""
+        there = next(iter(self.sentence.tagged("there")), None)
+        if not there or any(t.has("ordinal") or (t.is_name and not t.roles) for t in self.sentence):
+            return self
+        regions = filter(None, map(self.gazetteer.region, self.situation.regions_spoken_of))
+        named = [Term(there.tokens, region=region) for region in regions] or [there]
+        terms = (one for term in self.sentence for one in (named if term is there else [term]))
+        return replace(self, sentence=replace(self.sentence, terms=tuple(terms)))
+
     def numbers(self, length: int) -> list[int]:
         """Return the numbers that point into a list, from 1: "the last", "2 and 4", "first two"."""
         terms = self.sentence.tagged("ordinal", "number", *["stops"] * self.sentence.has("ordinal"))

@@ -57,6 +57,14 @@ def dates_of(request: Request) -> tuple[date | None, int | None]:
     return first, days if days <= _LONGEST_RANGE_DAYS else None
 
 
+def day_in_the_trips_month(request: Request, day: int) -> date:
+    """Date a day that is given alone. If the trip has no month, it is the next such day."""
+    trip, today = request.situation.trip, request.situation.today
+    month = trip.month or (today.month - (day >= today.day)) % 12 + 1
+    tags = [f"month.{month}", *([f"year.{trip.first_date.year}"] if trip.first_date else [])]
+    return _next_date(Term((), frozenset(tags)), day, today)
+
+
 def days_of(request: Request) -> int | None:
     """Return the length of the trip. "A week and 3 days" adds up; "5 days, 4 nights" does not."""
     sentence = request.sentence

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from bot.chat.intents.wishes import (
-    WishChange,
-)
+from bot.chat.intents.questions import When
+from bot.chat.intents.wishes import WishChange
 from bot.chat.understand.build.request import Request
 from bot.chat.understand.build.scenes import scene_of
 from bot.chat.understand.build.schedule import month_of
@@ -32,7 +31,16 @@ def wish_of(request: Request, conditions: Conditions) -> WishChange:
     else:
         is_new = bool(has_subject or replace(conditions, regions=(), without_regions=()))
     words = sentence.text if is_new and not situation.is_caption else ""
-    return WishChange(words=words, scene=scene, conditions=conditions, month=month_of(request))
+    month = month_of(request) or _month_asked_about(request, conditions)
+    return WishChange(words=words, scene=scene, conditions=conditions, month=month)
+
+
+def _month_asked_about(request: Request, conditions: Conditions) -> int | None:
+    """Carry January from "is Bali rainy in January?" into "where is it dry?" or "where, then?"."""
+    asked = request.situation.last_question
+    points_back = request.sentence.has("then", "time", "instead", "other") and not request.places
+    is_meant = conditions.dry or conditions.warmth or points_back
+    return asked.month if isinstance(asked, When) and is_meant else None
 
 
 def model_of(request: Request) -> int | None:

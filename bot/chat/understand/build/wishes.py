@@ -106,6 +106,8 @@ def _with_bearings(conditions: Conditions, request: Request) -> Conditions:
     is_close = is_close and bool(has_origin) and not conditions.regions
     if is_close and (sentence.has("here") or not request.stops):
         near = near or request.situation.home
+    if is_close and request.stops and request.situation.wished.near:
+        near = near or request.stops[-1]  # the trip has moved on from where the search began
     if sentence.has("there") or any(term.plays("near") for term in sentence.tagged("ordinal")):
         near = near or next(filter(None, map(request.place_of, sentence)), None)
     if not (km or hours):

@@ -29,6 +29,7 @@ ORDINARY_ZIPF = 3.7
 """From here on, a word in small letters is no town's alias."""
 
 _ALIAS, _SIGHT = "alias", "sight"
+_NAMING_TAGS = ("region.", "place.", "sight.", "nationality.")
 _TYPED_ALIAS = re.compile("[a-z0-9а-яء-یァ-ヺー㐀-鿿 ]{3,}")  # the scripts of the nine languages
 _DOUBLED = re.compile(r"(.)\1")
 _EVERYDAY_ZIPF, _FAMILIAR_ZIPF = 4.6, 3.2
@@ -79,13 +80,14 @@ class NameIndex:
     def from_tags(self, term: Term) -> Term:
         """Look up the nickname, sight or nationality that a lexicon has tagged."""
         keys = term.values("region", "nationality")
-        places = [place for name in term.values("place") for place in self._called(name)]
+        places = [place for name in term.values("place", "sight") for place in self._called(name)]
         if not (keys or places):
             return term
-        tags = {tag for tag in term.tags if not tag.startswith(("region.", "place.", "national"))}
+        tags = {tag for tag in term.tags if not tag.startswith(_NAMING_TAGS)}
         tags.update(["demonym"] * bool(term.values("nationality")))
         region = self._gazetteer.region(keys[0]) if keys else None
-        return Term(term.tokens, frozenset(tags), _by_appeal(places)[:1], region)
+        is_sight = bool(term.values("sight"))
+        return Term(term.tokens, frozenset(tags), _by_appeal(places)[:1], region, is_sight=is_sight)
 
     def _called(self, name: str) -> Sequence[Place]:
         """Return the destinations of this name, or else the town at which an area stands."""
@@ -128,7 +130,8 @@ def _term(tokens: tuple[Token, ...], namings: Sequence[_Naming], words: Lexicon)
     regions = [one for one in targets if isinstance(one, Region)]
     region = max(regions, key=lambda one: one.follows_borders, default=None)
     tags = ["doubtful"] * is_doubtful + ["foreign"] * (not own)
-    return Term(tokens, frozenset(tags), places, region)
+    is_sight = all(one.source == _SIGHT for one in namings)
+    return Term(tokens, frozenset(tags), places, region, is_sight=is_sight)
 
 
 def _resembles(key: tuple[str, ...], naming: _Naming) -> bool:

@@ -134,7 +134,8 @@ class PlaceJudge:
             ends_well = not any(is_small_word(term) for term in (run[0], run[-1]))
             is_noun = len(run) == 1 and not run[0].is_name and bool(run[0].values("theme"))
             is_a_thing = is_noun or (len(run) == 1 and bool(run[0].values("scene")))
-            is_next_stop = is_a_thing and self._is_next_stop(terms, start)
+            is_an_end = len(run) == 1 and run[0].is_unknown and other_end(terms, start)
+            is_next_stop = (is_a_thing or is_an_end) and self._is_next_stop(terms, start)
             is_spelt_out = len(run) > 1 and all(_is_a_character(term) for term in run)  # 海口
             is_marked = is_marked or (is_spelt_out and (is_cued or stands_alone(terms, start, end)))
             if ends_well and (has_new_word or is_marked or (is_home and is_noun) or is_next_stop):

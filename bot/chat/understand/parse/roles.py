@@ -14,6 +14,7 @@ _SHARED_BY_A_LIST = frozenset(
 )
 _SHORT_REACH, _LONG_REACH = 2, 6
 _VALUES = ("theme", "scene", "quality", "transport", "pace", "month", "solar_month", "season")
+_DROPPED = ("theme", "transport")
 _NUISANCES = ("quality.hot", "quality.cold", "quality.rain")  # "avoid crowds and heat"
 _AMOUNTS = ("days", "nights", "hours", "km", "degrees", "ordinal", "there", "here")
 
@@ -27,7 +28,7 @@ def assign_roles(terms: Sequence[Term]) -> list[Term]:
         ):  # "drop the islands" and "drop Asia" are said of offers too
             removed = _governed(terms, index, 1, "remove") or _governed(terms, index, -1, "remove")
             for one in removed:
-                roles[one].add("not" if terms[one].values("theme") else "remove")
+                roles[one].add("not" if terms[one].values(*_DROPPED) else "remove")
         for section, step in (("leading", 1), ("trailing", -1)):
             for role in term.values(section):
                 if role == "not" and term.has("avoid") and _is_yet_to_be_seen(terms, index):
@@ -54,7 +55,7 @@ def _governed(terms: Sequence[Term], cue: int, step: int, role: str) -> list[int
         is_next = is_next and all(one.has("filler") for one in terms[cue + step : index : step])
         is_entry = term.has("ordinal") or (term.has("digits") and (role == "seen" or is_next))
         is_entry = is_entry or (term.has("city") and role in {"not", "than", "whatever"})
-        is_object = bool(term.values("theme")) if role == "remove" else _is_value(term)
+        is_object = bool(term.values(*_DROPPED)) if role == "remove" else _is_value(term)
         if term.is_name or is_entry or (is_object and role not in _NAMES_ONLY):
             rest = _rest_of_list(terms, index, step, role) if role in _SHARED_BY_A_LIST else []
             return [index, *rest]

@@ -10,6 +10,7 @@ from engine.places import Place
 from storage.gazetteer.regions import Region
 
 CLAUSE_ENDS = ("pause", "question", "but")
+_PADDING = ("filler", "pause", "please", "ok", "but", "and", "me")
 _LEAVE_OUT_SUBJECTS = ("es", "fr", "pt")
 _ASK_AT_THE_END = ("ja", "zh")
 
@@ -27,6 +28,8 @@ class Term:
     number: float = 0
     roles: frozenset[str] = frozenset()
     """What the words around it make of it, such as ``from`` or ``not``."""
+    is_sight: bool = False
+    """Whether it names only something in its place, as the Colosseum is in Rome."""
 
     @property
     def typed(self) -> str:
@@ -113,6 +116,10 @@ class Sentence:
     def has(self, *tags: str) -> bool:
         """Say whether any term has any of these tags."""
         return any(term.has(*tags) for term in self.terms)
+
+    def says_only(self, *tags: str, besides: Sequence[Term] = ()) -> bool:
+        """Say whether every term but these has one of the tags, or is mere padding."""
+        return all(term in besides or term.has(*tags, *_PADDING) for term in self.terms)
 
     def tagged(self, *tags: str) -> list[Term]:
         """Return the terms that have any of these tags."""
