@@ -9,7 +9,7 @@ from bot.cli import output
 from bot.cli.tours import Steering, print_cautions, query_for, save_route_map, with_photo
 from bot.exports.sheet import TripSheet
 from bot.i18n.altitude import altitude_notes
-from bot.i18n.legs import leg_text, way_out_text, without_trains
+from bot.i18n.legs import leg_text, long_drives, way_out_text, without_trains
 from bot.i18n.locale import ENGLISH
 from bot.i18n.trips import stay, trip_heading
 from bot.services.assembly import Services
@@ -116,7 +116,9 @@ def _print_trip(services: Services, trip: Trip, query: TourQuery) -> None:
     output.print_table(trip_heading(trip, ENGLISH), ["Stop", "Stay", "Leg"], rows)
     if out := services.plans.way_out(trip):
         output.print_lines(f"{way_out_text(out, ENGLISH)}: {leg_text(out, ENGLISH)}.")
-    if note := without_trains(legs, trip.transport, ENGLISH):
+    for note in filter(
+        None, [without_trains(legs, trip.transport, ENGLISH), long_drives(legs, ENGLISH)]
+    ):
         output.print_lines(note)
     for note in altitude_notes(trip, ENGLISH).values():
         output.print_lines(note)

@@ -10,7 +10,7 @@ from bot.exports.leg_links import check_link
 from bot.exports.links import openstreetmap_url
 from bot.exports.sheet import SheetStop, TripSheet
 from bot.i18n.countries import language_and_currency
-from bot.i18n.legs import MODE_SYMBOLS, leg_text, time_on_the_way
+from bot.i18n.legs import MODE_SYMBOLS, leg_text, long_drives, time_on_the_way
 from bot.i18n.locale import Locale
 from bot.i18n.place_facts import theme_list, weather_line
 from bot.i18n.places import kind_name
@@ -37,6 +37,7 @@ def trip_page(sheet: TripSheet, map_jpeg: bytes) -> bytes:
         subtitle=trip_heading(trip, locale).removeprefix(title).removeprefix(locale.separator),
         map=b64encode(map_jpeg).decode(),
         total=time_on_the_way(legs, locale) if legs else "",
+        long_drives=long_drives(legs, locale),
         other_spots=locale.tr("Other saved spots"),
         countries={
             locale.country(one): language_and_currency(one.country_code, locale)

@@ -54,6 +54,21 @@ def without_trains(legs: Sequence[Leg], transport: Transport | None, locale: Loc
     return locale.tr("Where a leg is not by train, I know no good train for it.")
 
 
+def long_drives(legs: Sequence[Leg], locale: Locale) -> str:
+    """Own up to the legs that are too long on the road for one day."""
+    too_long = [
+        locale.span(locale.place(leg.origin), locale.place(leg.destination))
+        for leg in legs
+        if leg.is_a_long_drive
+    ]
+    if not too_long:
+        return ""
+    return locale.tr(
+        "Too long on the road for one easy day: {legs}. Start early, or allow a night on the way.",
+        legs=locale.series(too_long),
+    )
+
+
 def mode_name(mode: Mode, locale: Locale) -> str:
     """Name a mode, as in a map's legend."""
     return locale.tr(_MODES[mode])

@@ -40,5 +40,5 @@ def stay(stop: Stop, locale: Locale) -> str:
     if stop.nights is None:
         return ""
     if stop.nights == 0:
-        return locale.tr("day trip")
+        return locale.tr("on the way") if stop.in_passing else locale.tr("day trip")
     return locale.tr_plural("{count} night", "{count} nights", stop.nights)

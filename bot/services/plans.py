@@ -1,6 +1,5 @@
 """Whole trips, for the chat and the command line."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -14,6 +13,7 @@ from bot.services.travel import TravelService
 from engine.arrays import Floats, Mask
 from engine.errors import UserError
 from engine.facts.months import Months
+from engine.facts.profile import PlaceKind
 from engine.facts.seasons import OutOfSeason
 from engine.facts.themes import Theme
 from engine.places import Place
@@ -22,13 +22,15 @@ from engine.planning.stays import appeal_worth
 from engine.planning.worth import worth
 from engine.tour.limits import Limit, blame
 from engine.tour.ranking import rank
+from engine.travel.choice import rules_out_flying
 from engine.travel.legs import Leg
-from engine.trips.trip import Trip
+from engine.trips.trip import Stop, Trip
 from storage.facts.facts import profile_of
 from storage.gazetteer.gazetteer import Gazetteer
 
 _POOR_MATCH = 0.4  # of its worth, for a place that misses a condition
 _IDLE, _FEWEST_IDLE_DAYS = 1.5, 3  # times the days that would do, and days more
+_SOON_SEEN = {PlaceKind.PARK, PlaceKind.DESERT, PlaceKind.RUINS, PlaceKind.LANDMARK}
 _NEAR_KM = 350
 _FROM_HOME_KM_A_DAY = 600
 
@@ -51,6 +53,12 @@ class PlanService:
         """Choose the stops and their nights, or raise ``UserError`` with the part at fault."""
         from engine.planning.planner import plan
 
+        if query.home and _sets_out_from_home(trip, query):
+            loop = replace(trip, stops=(Stop(query.home),), fixed_start=True, returns=True)
+            with suppress(UserError):  # an islander's road trip has to be elsewhere
+                loop = self.plan(loop, query, stop_count and stop_count + 1, or_fewer=or_fewer)
+                if len(loop.stops) > 1:
+                    return loop
         request = self._request(_leaving_home(trip, query), query)
         request = replace(request, stop_count=stop_count, or_fewer=or_fewer)
         if request.also:
@@ -111,8 +119,11 @@ class PlanService:
         return share_nights(replace(trip, days=None), self._world)
 
     def fewer_days_would_do(self, trip: Trip) -> int | None:
-        """Return the days that a tour's stops deserve, if it has far more. A stay is as wished."""
-        if trip.is_stay or not trip.days:
+        """Return the days that a tour's stops deserve, if it has far more.
+
+        A stay is as long as was wished, except at a place that one sees and leaves, such as a park.
+        """
+        if not trip.days or (trip.is_stay and profile_of(trip.places[0]).kind not in _SOON_SEEN):
             return None
         enough = self.with_length(trip).days or trip.days
         return enough if trip.days >= max(_IDLE * enough, enough + _FEWEST_IDLE_DAYS) else None
@@ -175,10 +186,12 @@ class PlanService:
         places = [assessment.candidates.places[row] for row in rows]
         values = self._worth(assessment, trip)[rows].tolist() if places else []
         worth_of = dict(zip(places, values, strict=True))
+        if query.home and len(worth_of) > 1:  # it is no holiday
+            worth_of.pop(query.home, None)
         return PlanRequest(
             trip=trip,
             worth=worth_of,
-            also=self._implied_stops(assessment, places, worth_of),
+            also=self._implied_stops(assessment, worth_of),
             bounded=bool({Limit.REGION, Limit.REGIONS, Limit.NEAR} & assessment.limits.keys()),
             weights=query.weights,
         )
@@ -206,17 +219,22 @@ class PlanService:
                 value /= 1 + (assessment.candidates.onward_from(origin).km / reach_km) ** 2
         return value
 
-    def _implied_stops(
-        self, assessment: Assessment, places: Sequence[Place], worth_of: dict[Place, float]
-    ) -> list[Place]:
+    def _implied_stops(self, assessment: Assessment, worth_of: dict[Place, float]) -> list[Place]:
         """Return the best match for a photo, or the best place in each of several regions."""
         query = assessment.query
         if query.similarity is not None and not query.stops:
             return [one.place for one in rank(assessment.candidates, assessment.request(), (), 1)]
         regions = [*filter(None, map(self._gazetteer.region, query.conditions.regions))]
         unvisited = [one for one in regions if not any(map(one.contains, query.stops))]
-        insides = ([*filter(region.contains, places)] for region in unvisited if len(regions) > 1)
+        insides = ([*filter(region.contains, worth_of)] for region in unvisited if len(regions) > 1)
         return [*dict.fromkeys(max(one, key=worth_of.__getitem__) for one in insides if one)]
+
+
+def _sets_out_from_home(trip: Trip, query: TourQuery) -> bool:
+    """Say whether a trip goes overland, and to nowhere in particular."""
+    says_where = query.region or query.conditions.regions or query.conditions.near
+    has_a_goal = query.similarity is not None or any(stop.chosen for stop in trip.stops)
+    return rules_out_flying(trip.transport) and not (says_where or has_a_goal)
 
 
 def _leaving_home(trip: Trip, query: TourQuery) -> Trip:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.places import Place
-from engine.planning.day_trips import furthest_hours
+from engine.planning.day_trips import furthest_hours, longest_day_hours
 from engine.planning.request import PlanRequest, World
 from engine.planning.shortlist import overlaps
 from engine.planning.stays import deserved_nights
@@ -22,7 +22,7 @@ def plan_stay(request: PlanRequest, world: World) -> Trip:
     base = trip.places[0]
     deserved = deserved_nights(world.profile_of(base), trip.pace)
     nights = trip.days - 1 if trip.days else deserved
-    own = [stop for stop in trip.stops[1:] if stop.chosen]
+    own = [replace(stop, in_passing=False) for stop in trip.stops[1:] if stop.chosen]
     outings = [p for p in day_trips_from(base, request, world) if all(p != s.place for s in own)]
     unmissable = any(world.profile_of(place).appeal >= _UNMISSABLE_APPEAL for place in outings[:1])
     count = min(max(nights + 1 - deserved, unmissable), nights - 1, _MOST_DAY_TRIPS)
@@ -47,6 +47,7 @@ def day_trips_from(base: Place, request: PlanRequest, world: World) -> list[Plac
         profile = world.profile_of(place)
         in_reach = hours <= furthest_hours(profile, for_a_stay=True)
         in_reach &= MODES[mode] is not Mode.FLIGHT
+        in_reach = in_reach and hours <= longest_day_hours(place, request.trip, world)
         if in_reach and profile.appeal >= _LEAST_APPEAL and not overlaps(place, [base], world):
             merit[place] = request.worth[place] / (2 + hours) / max(profile.nights, 1)
     return sorted(merit, key=lambda place: -merit[place])

@@ -27,6 +27,7 @@ _FLIGHT = 0.02
 _FLIGHT_ABROAD = 0.6  # on a trip of ten days; it matters less on a longer one
 _BORDER = 0.08
 _ON_A_ROAD_TRIP = 0.6  # times the hours, since the drive is part of the point
+_A_DAY_AT_THE_WHEEL, _AN_HOUR_TOO_LONG = 8.0, 0.3
 _NOT_BY_TRAIN = 2.5  # times the hours, when trains were asked for
 _RARELY_COMBINED = 0.06
 _MORE_OF_THE_SAME = 0.2  # of the lesser place's worth, for twins side by side
@@ -57,6 +58,8 @@ def leg_costs(
     if not trip.days:  # nothing else then makes a detour pay for the days that it adds
         time += _AN_HOUR * hours / 2 + _A_DAY_LOST * days_lost(hours)
     time += _LONG_LEG * beyond**2 * np.select([flies, by_train], [0.22, 0.6], 1)
+    if trip.days and trip.transport is Transport.CAR:  # one can doze on a bus, not at the wheel
+        time += _AN_HOUR_TOO_LONG * np.clip(hours - _A_DAY_AT_THE_WHEEL, 0, _LONG_LEG_HOURS)
     if trip.transport is not Transport.FLIGHT:
         time += flies * np.where(abroad, _FLIGHT_ABROAD * min(10 / days, 1.5) ** 0.7, _FLIGHT)
     weights = request.weights

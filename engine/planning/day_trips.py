@@ -34,16 +34,20 @@ def furthest_hours(profile: Profile, *, for_a_stay: bool = False) -> float:
     return _SHORT_HOURS if profile.nights == 1 and profile.arrival < Arrival.GATEWAY else 0
 
 
+def longest_day_hours(place: Place, trip: Trip, world: World) -> float:
+    """Keep a long day for a sight with no better base: Abu Simbel from Aswan, not from Luxor."""
+    [nearest] = hours_out([place], trip.transport, world)
+    return max(_USUAL_HOURS, float(nearest) + _AS_NEAR_HOURS)
+
+
 def can_visit_from(places: Sequence[Place], trip: Trip, world: World) -> Mask:
     """Say, for each base and each place, whether the place makes a day trip from there."""
     mode, hours = choose(world.router.hours_by_mode(places, places), trip.transport)
     profiles = [*map(world.profile_of, places)]
     nights = np.array([profile.nights for profile in profiles])
     in_reach = hours <= [*map(furthest_hours, profiles)]
-    # A long day is for a sight with no better base: Abu Simbel from Aswan, not Sintra from Lagos.
     for far in np.flatnonzero((in_reach & (hours > _USUAL_HOURS)).any(axis=0)).tolist():
-        [nearest] = hours_out([places[far]], trip.transport, world)
-        in_reach[:, far] &= hours[:, far] <= max(_USUAL_HOURS, nearest + _AS_NEAR_HOURS)
+        in_reach[:, far] &= hours[:, far] <= longest_day_hours(places[far], trip, world)
     if trip.fixed_end and (end := trip.places[-1]) in places:
         # Nothing follows the end, so a sight at its door is seen on the way in.
         in_reach &= hours <= hours[places.index(end)] + _AS_NEAR_HOURS
@@ -60,6 +64,9 @@ def group_day_trips(trip: Trip, world: World) -> list[list[Stop]]:
     possible = can_visit_from(places, trip, world)
     possible[:, [bool(stop.nights_fixed and stop.nights) for stop in stops]] = False
     possible[[stop.nights_fixed and not stop.nights for stop in stops]] = False
+    # A stop in passing takes its own place in the order, between the beds on either side.
+    passed = [stop.in_passing and stop.nights == 0 for stop in stops]
+    possible[passed] = possible[:, passed] = False
     possible[:, 0] &= not (trip.fixed_start or trip.returns)
     if trip.fixed_end:  # the end has to come last, so nothing can follow it
         possible[-1] = possible[:, -1] = False

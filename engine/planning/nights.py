@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from engine.places import Place
 from engine.planning.altitude import sudden_climbs
 from engine.planning.day_trips import MOST_CUT_SHORT, can_visit_from, furthest_hours
+from engine.planning.passing import with_stops_in_passing
 from engine.planning.request import World
 from engine.planning.stays import (
     appeal_worth,
@@ -74,7 +75,8 @@ def share_nights(trip: Trip, world: World, worth: Mapping[Place, float] | None =
         max(free or bases, key=lambda base: base.nights).nights -= 1
     nights = {base.position: base.nights for base in bases}
     stops = (replace(stop, nights=nights.get(i, 0)) for i, stop in enumerate(trip.stops))
-    return replace(trip, stops=tuple(stops), days=sum(nights.values()) + 1)
+    shared = replace(trip, stops=tuple(stops), days=sum(nights.values()) + 1)
+    return with_stops_in_passing(shared, world)
 
 
 def _bases(trip: Trip, world: World, worth: Mapping[Place, float]) -> list[_Base]:

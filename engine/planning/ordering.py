@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from engine.arrays import Floats
+from engine.arrays import Floats, Mask
 from engine.facts.profile import Arrival
+from engine.places import Place
 from engine.planning.altitude import steepness
 from engine.planning.distances import km_between
 from engine.planning.request import World
 from engine.planning.solver import FORBIDDEN, PathProblem, Visit, solve
 from engine.planning.way_out import hours_out
 from engine.travel.choice import MODES, choose, rules_out_flying
+from engine.travel.itinerary import total_hours, trip_legs
 from engine.travel.legs import Mode
 from engine.trips.trip import Stop, Trip
 
@@ -37,18 +40,40 @@ def best_order(trip: Trip, world: World, day_trips: Sequence[Sequence[Stop]] = (
     return replace(trip, stops=tuple(stops))
 
 
+def is_nearly_quickest(trip: Trip, world: World) -> bool:
+    """Say whether no other order, from as handy a start, would save much time."""
+    legs = trip_legs(trip, world.router)
+    outings = {leg.destination for leg in legs if leg.is_day_trip}
+    places = [place for place in trip.places if place not in outings]
+    hours, _ = _hours(places, trip, world)
+    arrival = [world.profile_of(place).arrival for place in places]
+    start, end = _possible_ends(trip, arrival, hours)
+    if not (trip.fixed_start or trip.returns):
+        start = FORBIDDEN * np.less(arrival, arrival[0])
+    order = shortest_path(hours, start, end)
+    spared = _length([*range(len(places))], hours, end) - _length(order, hours, end)
+    return total_hours(legs) <= _FOR_HANDY_ENDS * (total_hours(legs) - spared)
+
+
+def _hours(places: Sequence[Place], trip: Trip, world: World) -> tuple[Floats, Mask]:
+    """Return the hours between places, which are many for a flight ruled out, and which fly."""
+    mode, hours = choose(world.router.hours_by_mode(places, places), trip.transport)
+    flies = mode == MODES.index(Mode.FLIGHT)
+    return hours + _UNWANTED_FLIGHT_HOURS * flies * rules_out_flying(trip.transport), flies
+
+
+def _length(order: Sequence[int], hours: Floats, end: Floats) -> float:
+    return float(sum(hours[a, b] for a, b in pairwise(order)) + end[order[-1]])
+
+
 def _order_of_bases(trip: Trip, world: World) -> list[int]:
     places, size = trip.places, len(trip.places)
     if size < 2:
         return [*range(size)]
-    mode, hours = choose(world.router.hours_by_mode(places, places), trip.transport)
-    flies = mode == MODES.index(Mode.FLIGHT)
-    hours += _UNWANTED_FLIGHT_HOURS * flies * rules_out_flying(trip.transport)
+    hours, flies = _hours(places, trip, world)
     arrival = [world.profile_of(place).arrival for place in places]
     start, end = _possible_ends(trip, arrival, hours)
-
-    def length(order: list[int]) -> float:
-        return float(sum(hours[a, b] for a, b in pairwise(order)) + end[order[-1]])
+    length = partial(_length, hours=hours, end=end)
 
     shortest = shortest_path(hours, start, end)
     if not (trip.fixed_start or trip.returns) and arrival[shortest[0]] is not Arrival.GATEWAY:

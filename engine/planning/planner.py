@@ -16,6 +16,7 @@ from engine.planning.day_trips import group_day_trips
 from engine.planning.distances import km_between
 from engine.planning.nights import least_days, share_nights
 from engine.planning.ordering import best_order, shortest_path
+from engine.planning.passing import with_stops_in_passing
 from engine.planning.request import PlanErrorCode, PlanRequest, World
 from engine.planning.selection import choose_stops, rough_days
 from engine.planning.shortlist import shortlist
@@ -28,7 +29,8 @@ from engine.trips.trip import MAX_DAYS, MAX_STOPS, Stop, Trip, TripErrorCode
 
 _USUAL_DAYS = 10
 _MINOR = 0.45  # of a highlight's worth
-_DOUBLING_BACK = 1.3  # times the fewest kilometres in which the stops could be visited
+_DOUBLING_BACK = 1.2  # times the fewest kilometres in which the stops could be visited
+_NO_DETOUR_KM = 150  # in a small country, nobody minds the shape of the line
 
 
 def plan(request: PlanRequest, world: World) -> Trip:
@@ -53,14 +55,17 @@ def plan(request: PlanRequest, world: World) -> Trip:
     worth = without_repetition(worth, world)
     trip = _draft(given, worth, request, world)
     if (culprit := _cause_of_doubling_back(trip, given, worth)) is not None:
-        other = _draft(given, {p: one for p, one in worth.items() if p != culprit}, request, world)
-        if _detour(other) < _DOUBLING_BACK and len(other.stops) >= (count or 0):
+        # Where fewer stops will do, none need take its place.
+        others = [p for p in (trip.places if request.or_fewer and count else worth) if p != culprit]
+        other = _draft(given, {p: worth[p] for p in others}, request, world)
+        has_enough = request.or_fewer or len(other.stops) >= (count or 0)
+        if has_enough and not _doubles_back(other):
             trip = other
     if count and len(trip.stops) < count and not request.or_fewer:
         raise UserError(PlanErrorCode.TOO_FEW_PLACES, stops=len(trip.stops))
     if len(trip.stops) == 1:  # it has all the nights, and nothing to return from
         trip = replace(trip, stops=(replace(trip.stops[0], nights_fixed=False),), returns=False)
-    return share_nights(trip, world, worth)
+    return _with_stops_on_the_way_in(share_nights(trip, world, worth), worth, world)
 
 
 def arrange(trip: Trip, world: World) -> Trip:
@@ -101,19 +106,46 @@ def _draft(given: Trip, worth: Mapping[Place, float], request: PlanRequest, worl
     return _within_days(arrange(trip, world), given, worth, world)
 
 
+def _with_stops_on_the_way_in(trip: Trip, worth: Mapping[Place, float], world: World) -> Trip:
+    """See a day trip's place before its base, if the way there passes it: Pompeii before Amalfi."""
+    for leg in trip_legs(trip, world.router):
+        base, outing = trip.places.index(leg.origin), trip.places.index(leg.destination)
+        if not (leg.is_day_trip and base) or trip.stops[base - 1].in_passing:
+            continue
+        stops = [*trip.stops]
+        stops.insert(base, stops.pop(outing))
+        if (
+            not with_stops_in_passing(replace(trip, stops=tuple(stops)), world)
+            .stops[base]
+            .in_passing
+        ):
+            continue
+        moved = share_nights(replace(trip, stops=tuple(stops)), world, worth)
+        if moved.days == trip.days and moved.stops[base] == replace(stops[base], in_passing=True):
+            trip = moved
+    return trip
+
+
 def _cause_of_doubling_back(trip: Trip, given: Trip, worth: Mapping[Place, float]) -> Place | None:
-    """Find a minor stop so awkward that the quickest order comes back across the map to it."""
-    last = trip.places[-1]
-    is_minor = last not in given.places and worth[last] < _MINOR
-    return last if is_minor and not trip.returns and _detour(trip) > _DOUBLING_BACK else None
+    """Find a minor stop so awkward that the quickest order comes back across the map for it."""
+    minor = [one for one in trip.places[1:] if one not in given.places and worth[one] < _MINOR]
+    if trip.returns or not minor or not _doubles_back(trip):
+        return None
+
+    def km_without(place: Place) -> float:
+        others = [one for one in trip.places if one != place]
+        return float(km_between(others, others).diagonal(1).sum())
+
+    return min(minor, key=km_without)
 
 
-def _detour(trip: Trip) -> float:
-    """Return a trip's length in straight lines, over the least that its first stop allows."""
+def _doubles_back(trip: Trip) -> bool:
+    """Say whether a trip is far longer, in straight lines, than its first stop makes it."""
     km = km_between(trip.places, trip.places)
     anywhere = np.zeros(len(km))
     order = shortest_path(km / 100, np.where(np.arange(len(km)), FORBIDDEN, 0), anywhere)
-    return float(km.diagonal(1).sum() / max(km[order[:-1], order[1:]].sum(), 1))
+    least = km[order[:-1], order[1:]].sum()
+    return bool(km.diagonal(1).sum() > max(_DOUBLING_BACK * least, least + _NO_DETOUR_KM))
 
 
 def _within_days(trip: Trip, given: Trip, worth: Mapping[Place, float], world: World) -> Trip:

@@ -18,7 +18,7 @@ def trip_legs(trip: Trip, router: "Router") -> list[Leg]:
     """Return the leg that arrives at each stop after the first, and then any return.
 
     A stop with no night is a day trip from the last stop that has some, and the next leg leaves
-    from there too. One that is too far for that is seen in passing.
+    from there too. One that is on the way, or too far for that, is seen in passing.
     """
     legs: list[Leg] = []
     route = trip.route
@@ -30,6 +30,7 @@ def trip_legs(trip: Trip, router: "Router") -> list[Leg]:
         is_day_trip = (
             position < len(trip.stops)
             and trip.stops[position].nights == 0
+            and not trip.stops[position].in_passing
             and not (trip.fixed_end and position == len(trip.stops) - 1)
             and leg.hours <= LONGEST_DAY_TRIP_HOURS
             and leg.mode is not Mode.FLIGHT

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from engine.places import Place
 
+_A_DAYS_DRIVE_HOURS = 9
+
 
 class Mode(StrEnum):
     """What carries the traveller."""
@@ -35,3 +37,9 @@ class Leg:
     """A flight's airports as IATA codes, or a ferry's ports, from first to last."""
     path: tuple[tuple[float, float], ...] = ()
     """Latitudes and longitudes from ``origin`` to ``destination``, some tens of km apart."""
+
+    @property
+    def is_a_long_drive(self) -> bool:
+        """Whether it is mostly by road, and more than most would do in a day."""
+        by_road = self.mode is Mode.ROAD or (self.mode is Mode.FERRY and self.has_a_drive)
+        return by_road and self.hours > _A_DAYS_DRIVE_HOURS

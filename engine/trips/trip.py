@@ -57,6 +57,8 @@ class Stop:
     """Whether the traveller picked it, so that every new plan keeps it."""
     nights_fixed: bool = False
     """Whether the traveller set the nights, so that sharing them out again leaves these."""
+    in_passing: bool = False
+    """Whether a stop with no night is seen on the way to the next, with no way back."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -24,7 +24,14 @@ from bot.chat.present.view import View, present
 from bot.chat.present.wish_parts import wish_parts
 from bot.chat.replies import Keyboard, Map, Message, Reply, RichText
 from bot.i18n.altitude import altitude_notes
-from bot.i18n.legs import MODE_SYMBOLS, leg_text, time_on_the_way, way_out_text, without_trains
+from bot.i18n.legs import (
+    MODE_SYMBOLS,
+    leg_text,
+    long_drives,
+    time_on_the_way,
+    way_out_text,
+    without_trains,
+)
 from bot.i18n.place_facts import known_for
 from bot.i18n.places import capitalised
 from bot.i18n.spots import spot_name
@@ -51,6 +58,7 @@ async def _itinerary(answer: Itinerary, view: View) -> Sequence[Reply]:
         _city_stay(answer.city_stay, view) if answer.city_stay else None,
         lines(*_saved_spots(trip, None, view)),
         without_trains(legs, trip.transport, locale),
+        long_drives(legs, locale),
         italic(time_on_the_way(legs, locale)) if len(legs) > 1 else None,
         lines(*altitude_notes(trip, locale).values()),
         caution_lines(trip.places, view),
@@ -80,9 +88,10 @@ def _stops(answer: Itinerary, view: View) -> Iterator[Part]:
         country = place.country_code
         month = day.month if day else trip.month
         weather = climate_of(place).in_month(month) if month else None
+        is_day_trip = leg and leg.is_day_trip
         facts = locale.separated(
             locale.day(day, "MMMd") if day else None,
-            stay(stop, locale) if stop.nights or (leg and leg.is_day_trip) else None,
+            stay(stop, locale) if stop.nights or stop.in_passing or is_day_trip else None,
             # A mountain village may be far colder than the low ground that its figures are for.
             locale.temperature(weather.high_c) if weather and not weather.is_regional else None,
             locale.tr("rainy season") if profile_of(place).is_rainy_season(month) else None,

@@ -229,3 +229,14 @@ async def test_a_plan_warns_of_altitude_once_where_it_climbs(chat):
     result = await do(chat, PlanTrip(within("PE"), days=7))
     assert "Cusco is about 3,400 m up" in result.text
     assert result.text.count("altitude sickness") == 1
+
+
+async def test_a_plan_owns_up_to_a_drive_that_is_too_long_for_a_day(chat):
+    result = await chat.say("road trip from Sydney to Cairns in ten days")
+    assert "–Whitsundays. Start early, or allow a night on the way." in result.text
+
+
+async def test_a_stop_in_passing_is_called_so(chat):
+    result = await chat.say("5 days from Kuala Lumpur to Singapore")
+    assert "Malacca · on the way" in result.text
+    assert "each way" not in result.text

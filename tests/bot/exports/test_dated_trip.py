@@ -12,7 +12,7 @@ from bot.exports.sheet import TripSheet
 from bot.i18n.locale import ENGLISH, Locale
 from bot.services.travel import TravelService
 from engine.spots.saved import SavedSpot
-from engine.trips.trip import Stop, Trip
+from engine.trips.trip import Stop, Transport, Trip
 from storage.cautions import Cautions
 from storage.gazetteer.gazetteer import Gazetteer
 from tests.support.maps import MARKUP
@@ -114,3 +114,9 @@ def test_the_page_praises_a_place_only_for_what_is_in_season(sheet_of):
     june, december = (Page(trip_page(sheet_of({"Nuremberg": 2}, month=n), b"")) for n in (6, 12))
     assert "Christmas markets" in december.text
     assert "Christmas markets" not in june.text
+
+
+@pytest.mark.parametrize(("end", "warns"), [("Brisbane", True), ("Canberra", False)])
+def test_the_page_warns_of_a_drive_too_long_for_a_day(sheet_of, end, warns):
+    page = trip_page(sheet_of({"Sydney": 2, end: 2}, transport=Transport.CAR), b"").decode()
+    assert ("Too long on the road" in page) is warns

@@ -65,7 +65,7 @@ def test_a_short_trip_cuts_its_stays_and_not_its_highlights(region, days, expect
 
 def test_a_base_keeps_only_two_day_trips_that_would_repay_a_night():
     trip = plans().plan(Trip(days=12), wish("Netherlands"))
-    outings = [leg for leg in travel().legs(trip) if leg.is_day_trip]
+    outings = [leg for leg in travel().legs(trip) if not nights(trip)[leg.destination.name]]
     cut_short = [leg.origin.name for leg in outings if profile_of(leg.destination).nights]
     assert cut_short.count("Amsterdam") == 2
 
@@ -230,3 +230,37 @@ def test_the_start_stays_first_even_if_another_would_fit_the_days_better():
     ends = {"fixed_start": True, "returns": True}
     asked = trip_through("Asheville", "Trinidad, CU", "Orlando", days=4, month=10, **ends)
     assert names(plans().plan(asked, wish(without=["Miami", "Key West"])))[0] == "Asheville"
+
+
+def test_a_minor_stop_in_the_middle_is_no_reason_to_double_back():
+    start = trip_through("Samarkand", fixed_start=True)
+    stops = names(plans().plan(start, wish("Silk Road"), 5, or_fewer=True))
+    assert stops[stops.index("Bukhara") + 1] == "Khiva"
+
+
+def test_a_long_drive_is_broken_where_there_is_somewhere_to_stay():
+    ends = {"fixed_start": True, "fixed_end": True, "transport": Transport.CAR}
+    trip = plans().plan(trip_through("Vancouver", "Calgary", days=6, **ends), wish())
+    assert not any(leg.is_a_long_drive for leg in travel().legs(trip))
+
+
+def test_a_trip_overland_to_nowhere_in_particular_is_a_loop_from_home():
+    weekend, home = Trip(days=2, transport=Transport.TRAIN), place("Warsaw")
+    trip = plans().plan(weekend, wish(home=home))
+    assert (trip.route[0], trip.route[-1], trip.stops[0].nights) == (home, home, 0)
+    assert max(leg.hours for leg in travel().legs(trip)) < 4
+    assert countries(plans().plan(weekend, wish("Italy", home=home))) == {"IT"}
+
+
+def test_home_is_no_holiday():
+    assert "London" not in names(plans().plan(Trip(days=2), wish(home=place("London"))))
+
+
+def test_a_stay_makes_no_long_day_trip_to_a_sight_with_a_nearer_base():
+    assert "Pompeii" not in names(plans().plan_stay(trip_through("Florence", days=10), wish()))
+
+
+@pytest.mark.parametrize(("name", "is_idle"), [("Etosha", True), ("Lisbon", False)])
+def test_a_long_stay_has_days_to_spare_only_at_a_place_that_is_soon_seen(name, is_idle):
+    stay = plans().plan_stay(trip_through(name, days=9), wish())
+    assert bool(plans().fewer_days_would_do(stay)) is is_idle
