@@ -28,6 +28,7 @@ _START_HOURS = {Arrival.NONE: 30, Arrival.REGIONAL: 3, Arrival.GATEWAY: 0}
 _NO_GATEWAY_HOURS = 0.5  # at the end
 _STEEP_HOURS = 1.5  # for the square of the kilometres, so that two steps beat one leap
 _EXACT_STOPS = 12
+_EFFORT_TO_CHECK = 6  # iterations for each stop; a clearly better order is soon found
 
 
 def best_order(trip: Trip, world: World, day_trips: Sequence[Sequence[Stop]] = ()) -> Trip:
@@ -50,7 +51,7 @@ def is_nearly_quickest(trip: Trip, world: World) -> bool:
     start, end = _possible_ends(trip, arrival, hours)
     if not (trip.fixed_start or trip.returns):
         start = FORBIDDEN * np.less(arrival, arrival[0])
-    order = shortest_path(hours, start, end)
+    order = shortest_path(hours, start, end, _EFFORT_TO_CHECK)
     spared = _length([*range(len(places))], hours, end) - _length(order, hours, end)
     return total_hours(legs) <= _FOR_HANDY_ENDS * (total_hours(legs) - spared)
 
@@ -116,7 +117,7 @@ def _possible_ends(trip: Trip, arrival: Sequence[Arrival], hours: Floats) -> tup
     return start, end
 
 
-def shortest_path(hours: Floats, start: Floats, end: Floats) -> list[int]:
+def shortest_path(hours: Floats, start: Floats, end: Floats, effort: int = 25) -> list[int]:
     """Return the quickest order of all the places, given what it costs to start and end at each."""
     size = len(hours)
     if size > _EXACT_STOPS:
@@ -128,7 +129,7 @@ def shortest_path(hours: Floats, start: Floats, end: Floats) -> list[int]:
             start_cost=start,
             end_cost=end,
         )
-        return [visit.place for visit in solve(problem, iterations=25 * size)]
+        return [visit.place for visit in solve(problem, iterations=effort * size)]
 
     # Held and Karp's dynamic programme: the least cost of each set of places and last of them.
     bit, sets = 1 << np.arange(size), np.arange(1 << size)

@@ -31,6 +31,20 @@ def with_stops_in_passing(trip: Trip, world: World) -> Trip:
     return passing if passing != plain and is_nearly_quickest(passing, world) else plain
 
 
+def before_their_bases(trip: Trip, world: World) -> Trip:
+    """Move each day trip that lies on the way to its base in front of it, as a stop in passing."""
+    stops = [*trip.stops]
+    beds = [i for i, stop in enumerate(stops) if stop.nights]
+    for before, base, onward in zip(beds, beds[1:], [*beds[2:], len(stops)], strict=False):
+        if trip.stops[base - 1].in_passing:
+            continue
+        outings = [stop for stop in trip.stops[base + 1 : onward] if not stop.in_passing]
+        if passed := _on_the_way(trip.stops[before], outings, trip.stops[base], trip, world):
+            stops.remove(passed)
+            stops.insert(base, replace(passed, in_passing=True))
+    return replace(trip, stops=tuple(stops))
+
+
 def _on_the_way(
     base: Stop, outings: list[Stop], target: Stop, trip: Trip, world: World
 ) -> Stop | None:

@@ -16,7 +16,7 @@ from engine.planning.day_trips import group_day_trips
 from engine.planning.distances import km_between
 from engine.planning.nights import least_days, share_nights
 from engine.planning.ordering import best_order, shortest_path
-from engine.planning.passing import with_stops_in_passing
+from engine.planning.passing import before_their_bases
 from engine.planning.request import PlanErrorCode, PlanRequest, World
 from engine.planning.selection import choose_stops, rough_days
 from engine.planning.shortlist import shortlist
@@ -30,6 +30,7 @@ from engine.trips.trip import MAX_DAYS, MAX_STOPS, Stop, Trip, TripErrorCode
 _USUAL_DAYS = 10
 _MINOR = 0.45  # of a highlight's worth
 _DOUBLING_BACK = 1.2  # times the fewest kilometres in which the stops could be visited
+_FEW_STOPS = 12  # among more, no one stop in the middle decides the shape
 _NO_DETOUR_KM = 150  # in a small country, nobody minds the shape of the line
 
 
@@ -108,27 +109,18 @@ def _draft(given: Trip, worth: Mapping[Place, float], request: PlanRequest, worl
 
 def _with_stops_on_the_way_in(trip: Trip, worth: Mapping[Place, float], world: World) -> Trip:
     """See a day trip's place before its base, if the way there passes it: Pompeii before Amalfi."""
-    for leg in trip_legs(trip, world.router):
-        base, outing = trip.places.index(leg.origin), trip.places.index(leg.destination)
-        if not (leg.is_day_trip and base) or trip.stops[base - 1].in_passing:
-            continue
-        stops = [*trip.stops]
-        stops.insert(base, stops.pop(outing))
-        if (
-            not with_stops_in_passing(replace(trip, stops=tuple(stops)), world)
-            .stops[base]
-            .in_passing
-        ):
-            continue
-        moved = share_nights(replace(trip, stops=tuple(stops)), world, worth)
-        if moved.days == trip.days and moved.stops[base] == replace(stops[base], in_passing=True):
-            trip = moved
-    return trip
+    moved = before_their_bases(trip, world)
+    if moved == trip:
+        return trip
+    shared = share_nights(moved, world, worth)
+    passed, meant = ({s.place for s in one.stops if s.in_passing} for one in (shared, moved))
+    return shared if shared.days == trip.days and passed >= meant else trip
 
 
 def _cause_of_doubling_back(trip: Trip, given: Trip, worth: Mapping[Place, float]) -> Place | None:
     """Find a minor stop so awkward that the quickest order comes back across the map for it."""
-    minor = [one for one in trip.places[1:] if one not in given.places and worth[one] < _MINOR]
+    suspects = trip.places[1:] if len(trip.stops) <= _FEW_STOPS else trip.places[-1:]
+    minor = [one for one in suspects if one not in given.places and worth[one] < _MINOR]
     if trip.returns or not minor or not _doubles_back(trip):
         return None
 
