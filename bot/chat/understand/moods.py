@@ -125,7 +125,7 @@ def _only_considers(edit: Intent, sentence: Sentence) -> bool:
         return sentence.has("advice")
     is_wondering = isinstance(edit, SetNights) and _only_wonders(sentence)
     is_spared = isinstance(edit, RemoveStops) and _spares_the_place(sentence)
-    is_hearsay = sentence.has("friend") and not sentence.has("remove", "only", "keep")
+    is_hearsay = _is_about_someone_else(sentence) and not sentence.has("remove", "only", "keep")
     is_spared = is_spared or (isinstance(edit, RemoveStops) and is_hearsay)
     return is_wondering or is_spared or _is_weighing_up(sentence)
 

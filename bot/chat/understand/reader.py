@@ -11,6 +11,7 @@ from bot.chat.intents.wishes import Suggest
 from bot.chat.understand.arguments import EDITS, read_command
 from bot.chat.understand.build import edits, list_remarks, trip_remarks, wishes
 from bot.chat.understand.build.compounds import edits_in_turn
+from bot.chat.understand.build.lone_days import lone_day
 from bot.chat.understand.build.repeats import repeat
 from bot.chat.understand.build.request import Request
 from bot.chat.understand.build.stopovers import stopover
@@ -35,7 +36,7 @@ _WITHOUT_SLASH = re.compile(r"(\w+)|(weights) (.+)|(region) (.+)", re.IGNORECASE
 _PLAIN_FORMS = (
     repeat,
     edits.bare_choice,
-    trip_remarks.day_alone,
+    lone_day,
     trip_remarks.number_for_a_stop,
     trip_remarks.doubt_of_the_days,
     trip_remarks.question_of_the_whole,

@@ -19,7 +19,8 @@ _CLOSER = 0.6  # of the usual distance to the offers
 _LEAST_KM = 50
 _OF_DISTANCE = ("nearby", "quality.far", "not", "excess", "enough", "is_it", "it", "this", "all",
                 "somewhere", "more", "want", "question")  # fmt: skip
-_OF_OTHER_THINGS = ("ordinal", "digits", "unit.stop", "when", "time", "safe", "visa", "hotel")
+_OF_OTHER_THINGS = ("ordinal", "digits", "unit.stop", "when", "time", "safe", "visa", "hotel",
+                    "weather", "there", "somewhere")  # fmt: skip
 
 
 def best_of_the_list(request: Request) -> Intent | None:
@@ -48,7 +49,9 @@ def too_far(request: Request) -> Intent | None:
     if not (offers and sentence.has("nearby", "quality.far") and sentence.says_only(*_OF_DISTANCE)):
         return None
     is_too_much = sentence.has("nearby", "not", "excess", "enough")
-    wants_farther = not is_too_much and sentence.has("more", "want", "somewhere")
+    wants_farther = not is_too_much and (
+        sentence.has("more", "want", "somewhere") or sentence.language == "en"  # which says "too"
+    )
     is_asking = sentence.asks_whether and not sentence.may_be_a_statement
     if wants_farther or is_asking or (sentence.has("question") and not is_too_much):
         return None

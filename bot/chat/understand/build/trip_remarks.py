@@ -1,53 +1,23 @@
 """Short remarks on the trip, whose meaning is plain by their form."""
 
-from calendar import monthrange
-from datetime import date, timedelta
 from itertools import pairwise
 
 from bot.chat.intents.base import Intent
-from bot.chat.intents.dialogue import Clarify, Decline, Option, Reason
+from bot.chat.intents.dialogue import Clarify, Option
 from bot.chat.intents.edits import MoveStop, SetNights, SetSchedule
 from bot.chat.intents.questions import About, Measure, Topic, Travel, When
 from bot.chat.intents.wishes import ChangePace, Suggest, WishChange
 from bot.chat.understand.build.conditions import themes_of
 from bot.chat.understand.build.request import Request, ids
-from bot.chat.understand.build.schedule import day_in_the_trips_month, transport_of
-from bot.chat.understand.parse.terms import Sentence, Term
+from bot.chat.understand.build.schedule import transport_of
 from engine.facts.themes import FOOD_AND_DRINK, Theme
 from engine.tour.conditions import Conditions
 
-_LAST_DAY = 31
-_AROUND_A_DAY = ("sets_out", "in", "from", "go", "unit.day", "my", "is_it", "want", "trip", "of",
-                 "transport.flight")  # fmt: skip
-_OF_GOING_HOME = ("return", "back", "home")
 _OF_THE_LENGTH = ("how_long", "how_many", "unit.day", "want", "all", "is_it", "question")
 _OF_THE_LEGS = ("order", "is_it", "this", "it", "my", "best", "optimise", "question", "advice",
                 "transport.flight", "transport.car")  # fmt: skip
 _OF_SETTING = ("make", "change", "replace", "instead", "to", "in")
 _OF_ASKING_FOR = ("modal", "please", "make", "change", "want", "go", "add", "remove", "what_about")
-
-
-def day_alone(request: Request) -> Intent | None:
-    """Read "we leave on the 3rd" and "back on the 14th", whose numbers point into no list."""
-    sentence = request.sentence
-    days = [term for term, after in pairwise([*sentence, None]) if term and _is_a_day(term, after)]
-    if len(days) != 1 or not sentence.has("sets_out", *_OF_GOING_HOME):
-        return None
-    [day], unknown = days, [term for term in sentence if term.is_unknown]
-    if _is_an_entry(day, sentence) or not sentence.says_only(
-        *_AROUND_A_DAY, *_OF_GOING_HOME, besides=days + unknown[:2]
-    ):
-        return None
-    when = day_in_the_trips_month(request, int(day.number))
-    if not sentence.has(*_OF_GOING_HOME):
-        return SetSchedule(first_date=when)
-    trip = request.situation.trip
-    if trip.first_date:
-        month_on = when if when > trip.first_date else _a_month_after(when)
-        return SetSchedule(days=(month_on - trip.first_date).days + 1)
-    if trip.days:
-        return SetSchedule(first_date=when - timedelta(trip.days - 1))
-    return Decline(Reason.NOT_UNDERSTOOD)
 
 
 def number_for_a_stop(request: Request) -> Intent | None:
@@ -146,24 +116,3 @@ def refused_transport(request: Request) -> Intent | None:
     # No plan can rule out ferries, but its legs show whether there are any.
     mainland = WishChange(conditions=Conditions(without_themes=(Theme.ISLANDS,)))
     return Suggest(mainland) if situation.offers else Travel()
-
-
-def _is_a_day(term: Term, after: Term | None) -> bool:
-    """Tell ``3日に``, on the third, from ``3日で`` and ``往復3日``, which last three days."""
-    is_suffixed = term.has("days") and term.words[-1] == "日"
-    is_suffixed = is_suffixed and after is not None and after.words != ("で",)
-    is_a_number = term.has("number", "ordinal") and not term.has("filler", "unit.stop")
-    return (is_suffixed or is_a_number) and 1 <= term.number <= _LAST_DAY
-
-
-def _is_an_entry(number: Term, sentence: Sentence) -> bool:
-    """Notice "start at the 3rd", "go to the third", "back to 2" and "leave the 3rd"."""
-    is_pointed_at = number.plays("start", "to") and not number.plays("in", "from")
-    is_gone_to = sentence.has("go") and number.tokens[0].kind == "word"
-    is_counted = sentence.has("back") and not sentence.has("in", "unit.day")
-    is_kept = sentence.has("keep") and not sentence.has("in", "me")
-    return is_pointed_at or is_gone_to or is_counted or is_kept
-
-
-def _a_month_after(day: date) -> date:
-    return day + timedelta(monthrange(day.year, day.month)[1])

@@ -185,3 +185,15 @@ def test_asking_which_stop_to_drop_compares_them(desk):
 
 def test_starting_with_another_place_starts_no_new_trip(desk):
     assert desk.read("start with the other one", offers=OFFERS) != NewTrip()
+
+
+@pytest.mark.parametrize("text", ["we leave at 5", "salimos 4", "最初に戻る", "вернуться в первый"])
+def test_other_numbers_are_no_days(desk, text):
+    trip = desk.situation(STOPS).trip.starting_on(date(2027, 5, 20))
+    assert not isinstance(desk.read(text, trip=trip), edits.SetSchedule)
+
+
+def test_a_day_at_a_stop_moves_nothing(desk):
+    arrival = edits.SetSchedule(first_date=date(2027, 2, 3))
+    assert desk.read("we arrive in Rome on the 3rd", stops=STOPS) == arrival
+    assert desk.read("leave Rome on the 3rd", stops=STOPS) == edits.ShowEditor(desk.id("Rome"))
