@@ -13,6 +13,7 @@ from engine.trips.trip import Trip
 
 _LAST_DAY = 31
 _MOST_UNKNOWN = 2
+_ARTICLE_BEFORE_A_DAY = ("es", "fr", "pt")
 _OF_GOING_HOME = ("return", "back", "home")
 _OF_SETTING_OUT = ("sets_out", "leading.start", "leading.from")
 _AROUND_A_DAY = (*_OF_GOING_HOME, *_OF_SETTING_OUT, "in", "from", "go", "unit.day", "my", "is_it",
@@ -59,7 +60,8 @@ def _is_a_day(term: Term, sentence: Sentence) -> bool:
         return any(one.words != ("で",) for one in after)
     if term.has("ordinal"):
         return term.tokens[-1].kind != "character" or term.words[-1] == "号"
-    is_introduced = any(one.has("in", "filler", "unit.day") for one in before)
+    article = ["filler"] * (sentence.language in _ARTICLE_BEFORE_A_DAY)
+    is_introduced = any(one.has("in", "unit.day", *article) for one in before)
     return term.has("number") and is_introduced and sentence.language != "en"
 
 

@@ -27,14 +27,17 @@ def refined(**conditions):
 @pytest.mark.parametrize(
     "text",
     ["we leave on the 3rd", "wir fahren am 3. los", "salimos el 3", "on part le 3",
-     "saímos no dia 3", "выезжаем 3-го", "3日に出発します", "我们3号出发", "سوم حرکت می‌کنیم"],
+     "saímos no dia 3", "выезжаем 3-го", "выезжаем 3 числа",
+     "3日に出発します", "我们3号出发", "سوم حرکت می‌کنیم"],
 )  # fmt: skip
 def test_a_day_alone_is_in_the_trips_month(desk, text):
     intent = desk.read(text, offers=OFFERS, trip=Trip(month=5))
     assert intent == edits.SetSchedule(first_date=date(2027, 5, 3))
 
 
-@pytest.mark.parametrize("text", ["let's start with the 3rd", "wir fahren zum dritten"])
+@pytest.mark.parametrize(
+    "text", ["let's start with the 3rd", "wir fahren zum dritten", "wir fahren zu 3"]
+)
 def test_going_to_a_number_still_picks_it(desk, text):
     assert desk.read(text, offers=OFFERS) == edits.AddStops(desk.ids("Milos"))
 
