@@ -71,7 +71,7 @@ async def _insert(intent: edits.InsertStops, turn: Turn) -> None:
     _remark_on_new(turn, new)
     if (wish := turn.state.wish).conditions.towards:  # that gap is filled, and the trip goes on
         turn.change(wish=replace(wish, conditions=wish.conditions.dropped("near")))
-    await _apply(turn, _with_ends_among(trip, places))
+    await _apply(turn, await _with_ends_among(turn, trip, places))
 
 
 @act.register
@@ -104,7 +104,7 @@ async def _choose_insertion(intent: edits.ChooseInsertion, turn: Turn) -> None:
 @act.register
 async def _move(intent: edits.MoveStop, turn: Turn) -> None:
     place = turn.place(intent.place)
-    trip = _with_ends_among(turn.trip.move(place, intent.position), (place,))
+    trip = await _with_ends_among(turn, turn.trip.move(place, intent.position), (place,))
     turn.remark(RemarkCode.MOVED, place=place, number=trip.places.index(place) + 1)
     await _apply(turn, trip, place)
 
@@ -202,15 +202,15 @@ async def _change(turn: Turn, trip: Trip) -> None:
     turn.change(trip=shared, wish=replace(wish, conditions=conditions))
 
 
-def _with_ends_among(trip: Trip, placed: tuple[Place, ...]) -> Trip:
-    """Hold a plan to a start or an end that the traveller has put there."""
-    if not trip.is_planned:
+async def _with_ends_among(turn: Turn, trip: Trip, placed: tuple[Place, ...]) -> Trip:
+    """Hold a plan to a start or an end that the traveller has put there, and order the rest."""
+    starts, ends = trip.places[0] in placed, trip.places[-1] in placed and not trip.returns
+    if not (trip.is_planned and (starts or ends)):
         return trip
-    return replace(
-        trip,
-        fixed_start=trip.fixed_start or trip.places[0] in placed,
-        fixed_end=trip.fixed_end or (trip.places[-1] in placed and not trip.returns),
-    )
+    trip = replace(trip, fixed_start=trip.fixed_start or starts, fixed_end=trip.fixed_end or ends)
+    if turn.on_panel or any(stop.chosen for stop in trip.stops[1:-1]):  # the order is their own
+        return trip
+    return await asyncio.to_thread(turn.services.plans.best_order, trip)
 
 
 def _not_yet_stops(turn: Turn, places: tuple[Place, ...]) -> tuple[Place, ...]:

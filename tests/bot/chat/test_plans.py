@@ -87,6 +87,16 @@ async def test_ruling_out_flights_plans_again_where_a_leg_was_flown(chat):
     assert result.error is None and "by air" not in result.text
 
 
+async def test_a_new_start_reorders_the_planners_stops_behind_it(chat):
+    planned = (await do(chat, PlanTrip(within("IT"), days=12))).stops
+    middle = planned.index("Rome")
+
+    stops = (await chat.say("start in Rome")).stops
+
+    assert stops[0] == "Rome" and set(stops) == set(planned)
+    assert stops[1:] != planned[:middle] + planned[middle + 1 :]
+
+
 async def test_a_stop_put_last_stays_the_end(chat):
     await do(chat, PlanTrip(within("PT"), days=7))
     await chat.say("we fly out of Coimbra")
