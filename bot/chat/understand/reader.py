@@ -9,7 +9,7 @@ from bot.chat.intents.base import Intent, Kind
 from bot.chat.intents.dialogue import Acknowledge, Clarify, Decline, Help, Reason
 from bot.chat.intents.wishes import Suggest
 from bot.chat.understand.arguments import EDITS, read_command
-from bot.chat.understand.build import edits, list_remarks, trip_remarks, wishes
+from bot.chat.understand.build import edits, keeping, list_remarks, trip_remarks, wishes
 from bot.chat.understand.build.compounds import edits_in_turn
 from bot.chat.understand.build.lone_days import lone_day
 from bot.chat.understand.build.repeats import repeat
@@ -34,6 +34,7 @@ _MAX_LINK_LENGTH = 2000
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e\u2066-\u2069\u061c]")
 _WITHOUT_SLASH = re.compile(r"(\w+)|(weights) (.+)|(region) (.+)", re.IGNORECASE)
 _PLAIN_FORMS = (
+    keeping.quoted_name,
     repeat,
     edits.bare_choice,
     lone_day,

@@ -42,6 +42,16 @@ def _is_a_purchase(sentence: Sentence) -> bool:
     return is_buying and not sentence.has("add", "then", "pick")
 
 
+def _is_about_papers(sentence: Sentence) -> bool:
+    """Tell "is my visa good for a month in Laos?" from "I have a visa, plan a month in Laos"."""
+    return sentence.has("visa") and sentence.has("is_it") and not sentence.has("plan", "make")
+
+
+def _seeks_a_next_stop(sentence: Sentence) -> bool:
+    """Tell "what is a sensible next stop?" from "is this a sensible order?"."""
+    return sentence.has("next", "after") and not sentence.has("order", "route")
+
+
 def _is_a_search(sentence: Sentence) -> bool:
     """Tell "somewhere safe" and "sun without a visa" from questions about safety and visas."""
     is_open = sentence.has("anywhere", "where", "suggest") or bool(
@@ -127,7 +137,7 @@ def _round_trip(request: Request) -> Intent | None:
 ACTS: dict[str, Builder] = {
     "suggest": wishes.suggest,
     "more": wishes.more,
-    "plan": _of_an_area(plans.plan),
+    "plan": _unless(_of_an_area(plans.plan), _is_about_papers),
     "another_plan": plans.another_plan,
     "pace": plans.change_pace,
     "add": _unless(_unless(edits.add, is_a_question), _is_a_purchase),
@@ -135,7 +145,7 @@ ACTS: dict[str, Builder] = {
     "remove": removal,
     "replace": _exchange,
     "reverse": _reversal,
-    "optimise": _always(OptimiseOrder()),
+    "optimise": _unless(_always(OptimiseOrder()), _seeks_a_next_stop),
     "return": _round_trip,
     "one_way": _always(SetReturn(returns=False)),
     "nights": _unless(edits.nights, is_a_question),

@@ -96,6 +96,12 @@ def reopen(request: Request) -> Intent:
     return trips.OpenTrip(trip_id) if fit or is_latest else trips.ListTrips()
 
 
+def quoted_name(request: Request) -> Intent | None:
+    """Name the trip if asked to, whatever the words in quotation marks would mean by themselves."""
+    is_asked = request.stops and request.sentence.has("rename") and not request.sentence.has("open")
+    return rename(request) if is_asked and _QUOTED.search(request.sentence.text) else None
+
+
 def rename(request: Request) -> Intent:
     """Name the trip with what is in quotation marks, or else with the words after the request."""
     if quoted := _QUOTED.search(request.sentence.text):

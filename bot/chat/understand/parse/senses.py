@@ -37,6 +37,7 @@ def with_senses(
     settled = without_other_removals(with_than(settled, words), words.language)
     for initials in words.country_initials:
         settled = _with_initials(settled, initials, gazetteer)
+    settled = _with_the_us(settled, gazetteer)
     country = situation.home.country_code if situation.home else words.country
     return _with_own_country(settled, country, gazetteer)
 
@@ -45,6 +46,13 @@ def _by_its_accent(term: Term, words: Lexicon) -> Term:
     """Tell ``é`` from ``e``, for those who type the difference."""
     tag = words.accented.get(term.typed.lower())
     return merged([term], tag) if tag else term
+
+
+def _with_the_us(terms: list[Term], gazetteer: Gazetteer) -> list[Term]:
+    """Tell "US" from "us", unless the whole message is in capitals."""
+    if all(term.typed == term.typed.upper() for term in terms):
+        return terms
+    return [Term(t.tokens, region=gazetteer.region("US")) if t.typed == "US" else t for t in terms]
 
 
 def _without_praise(terms: Sequence[Term]) -> list[Term]:
