@@ -30,9 +30,9 @@ def main() -> None:
         entries, embed_text = entries_to_ship(spec, gazetteer), _text_tower(spec, cache_dir)
         if everything:
             vectors = np.array([embed_wordings(entry, embed_text) for entry in entries])
+            write_phrases(spec, entries, vectors)
         else:
-            vectors = ShippedPhrasebook(spec, embed_text)(entries)
-        write_phrases(spec, entries, vectors)
+            ShippedPhrasebook(spec, embed_text).update(entries)
 
 
 def entries_to_ship(spec: ModelSpec, gazetteer: Gazetteer) -> list[Wordings]:

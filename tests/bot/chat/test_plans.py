@@ -230,7 +230,7 @@ async def test_one_question_about_the_trip_leaves_the_next_about_it_too(chat):
 
 async def test_a_plan_says_when_it_has_far_more_days_than_sights_but_a_stay_does_not(chat):
     spare = RemarkCode.PLANNED_WITH_DAYS_TO_SPARE
-    assert spare in (await do(chat, PlanTrip(within("RW"), days=14))).remarks
+    assert spare in (await do(chat, PlanTrip(within("PY"), days=14))).remarks
     assert spare not in (await do(chat, PlanTrip(within("IT"), days=14))).remarks
     assert spare not in (await do(chat, PlanTrip(through=ids("Paris"), days=14))).remarks
 

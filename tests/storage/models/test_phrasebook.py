@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
+from engine.vision.vectors import unit
 from storage.gazetteer.gazetteer import Gazetteer
 from storage.models.encoders import Encoders
 from storage.models.phrasebook import ShippedPhrasebook, digest, embed_wordings
-from storage.models.specs import BASE, SPECS
+from storage.models.specs import BASE, SPECS, ModelSpec
 from tools.phrases import entries_to_ship
 
 
@@ -36,3 +37,17 @@ def test_only_new_words_are_embedded(entries):
     known, new = ShippedPhrasebook(BASE, axes.__getitem__)([entries[0], ("a", "b")])
     assert new[:3] == pytest.approx([0.5**0.5, 0.5**0.5, 0])
     assert np.linalg.norm(known) == pytest.approx(1)
+
+
+def test_adding_an_entry_moves_no_other_vector(entries, monkeypatch, tmp_path):
+    kept = entries[1:]
+    before = ShippedPhrasebook(BASE, pytest.fail)(kept)
+    new = unit(before[0] + before[1])
+    book = ShippedPhrasebook(BASE, lambda _: new)
+    monkeypatch.setattr(ModelSpec, "phrases", tmp_path / "phrases.npz")
+
+    book.update([("new",), *kept])
+
+    after = ShippedPhrasebook(BASE, pytest.fail)([("new",), *kept])
+    assert after[0] @ new > 0.999
+    assert np.array_equal(after[1:], before)
