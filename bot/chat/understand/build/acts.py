@@ -49,7 +49,21 @@ def _is_about_papers(sentence: Sentence) -> bool:
 
 def _seeks_a_next_stop(sentence: Sentence) -> bool:
     """Tell "what is a sensible next stop?" from "is this a sensible order?"."""
-    return sentence.has("next", "after") and not sentence.has("order", "route")
+    is_of_the_whole = sentence.has("order", "route", "show", "map", "trip", "plan", "list")
+    return sentence.has("next", "after") and not (
+        is_of_the_whole or any(t.places for t in sentence)
+    )
+
+
+def _draws_a_circle(sentence: Sentence) -> bool:
+    """Notice "what is there within 100 km of Lyon?", which is not about Lyon."""
+    return any(term.plays("within") for term in sentence.tagged("km", "hours"))
+
+
+def _only_mentions_the_schedule(sentence: Sentence) -> bool:
+    """Rule out questions, and sums such as "the total in euros for hotels and trains"."""
+    is_a_sum = sentence.has("unit.money", "price") and not sentence.has("days", "nights", "date")
+    return is_a_sum or (is_a_question(sentence) and not sentence.may_be_a_statement)
 
 
 def _is_a_search(sentence: Sentence) -> bool:
@@ -149,13 +163,13 @@ ACTS: dict[str, Builder] = {
     "return": _round_trip,
     "one_way": _always(SetReturn(returns=False)),
     "nights": _unless(edits.nights, is_a_question),
-    "schedule": _unless(edits.schedule, lambda s: is_a_question(s) and not s.may_be_a_statement),
+    "schedule": _unless(edits.schedule, _only_mentions_the_schedule),
     "undo": _always(Undo()),
     "redo": _always(Redo()),
     "editor": edits.editor,
-    "show": questions.show,
+    "show": _unless(questions.show, _seeks_a_next_stop),
     "photos": questions.photos,
-    "about": _of_an_area(_description),
+    "about": _unless(_of_an_area(_description), _draws_a_circle),
     "food": _of_an_area(partial(questions.about, topic=Topic.FOOD)),
     "why": partial(questions.about, topic=Topic.WHY_OFFERED),
     "safety": _unless(_of_an_area(partial(questions.about, topic=Topic.SAFETY)), _is_a_search),

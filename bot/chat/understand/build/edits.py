@@ -1,5 +1,7 @@
 """Adding stops, and changing the trip."""
 
+from itertools import pairwise
+
 from bot.chat.intents import edits
 from bot.chat.intents.base import Intent
 from bot.chat.intents.dialogue import Decline, Reason
@@ -132,6 +134,7 @@ def nights(request: Request) -> Intent | None:
     count = next((t.number for t in spans or sentence.tagged("number")), None)
     is_fewer = sentence.has("shorter", "remove")
     is_another = sentence.has("other") and count in {None, 1} and not sentence.has("digits")
+    is_another |= any(one.has("other") and span in spans for one, span in pairwise(sentence))
     is_change = is_fewer or is_another or sentence.has("longer", "more", "add")
     if count is None and sentence.has("remove") and not sentence.has(*_OF_NIGHTS):
         return remove(request)  # "cancel the stay in Porto"

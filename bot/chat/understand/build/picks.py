@@ -1,5 +1,7 @@
 """Choosing from the open list."""
 
+from itertools import pairwise
+
 from bot.chat.intents import edits
 from bot.chat.intents.base import Intent
 from bot.chat.intents.wishes import Suggest, WishChange
@@ -23,8 +25,11 @@ def pick(request: Request) -> Intent | None:
     is_dated = any(term.tokens[0].kind == "ordinal" and term.plays("in") for term in pointers)
     if is_dated and not sentence.has("add", "pick"):
         return None  # "her birthday is on the 3rd"
-    if sentence.has("more") and not sentence.has("ordinal", "add", "pick", "also"):
-        return None  # "five more"
+    is_a_count = sentence.has("more") or any(
+        one.has("other") and number.has("number") for one, number in pairwise(sentence)
+    )
+    if is_a_count and not sentence.has("ordinal", "add", "pick", "also"):
+        return None  # "five more", "another five"
     if numbers := _numbers(request, pointers) or _described(request):
         return _chosen(numbers, request.situation.choices)
     if offers and request.regions and sentence.has("pick", "only"):

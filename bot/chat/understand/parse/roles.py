@@ -59,6 +59,8 @@ def _governed(terms: Sequence[Term], cue: int, step: int, role: str) -> list[int
         if term.is_name or is_entry or (is_object and role not in _NAMES_ONLY):
             rest = _rest_of_list(terms, index, step, role) if role in _SHARED_BY_A_LIST else []
             return [index, *rest]
+        if role == "like" and step < 0 and term.values("theme", "scene"):
+            break  # "Europe's fairy-tale-like towns" are not like Europe
         if role in {"not", "remove"} and term.has("and", "with", "only") and passed:
             break
         if role in {"not", "remove", "like"} and _is_an_object(terms, index):

@@ -36,7 +36,17 @@ def segment(tokens: Sequence[Token], words: Lexicon, names: NameIndex) -> list[T
             continue  # "snowy mountains" are any such mountains
         span = start, start + len(name.tokens)
         candidates[span] = _word_or_name(candidates.get(span), cost, name)
+    candidates = {s: one for s, one in candidates.items() if not _cuts_an_amount(s, candidates)}
     return _whole_words(_best_cover(tokens, candidates))
+
+
+def _cuts_an_amount(span: tuple[int, int], candidates: _Candidates) -> bool:
+    """Notice that "for two weeks" is not "for two"."""
+    start, end = span
+    last, following = candidates.get((end - 1, end)), candidates.get((end, end + 1))
+    if end - start == 1 or not (last and following) or candidates[span][1].values("number"):
+        return False
+    return bool(last[1].values("number") and following[1].values("unit", "days"))
 
 
 def _phrases(tokens: Sequence[Token], words: Lexicon) -> Iterator[tuple[int, float, Term]]:
