@@ -56,7 +56,9 @@ async def _crowds(inputs: Inputs) -> Table:
 
 
 async def _crowd(inputs: Inputs, command: Sequence[str], next_stop: str) -> list[str]:
-    folder, photos = await fresh_data(inputs, "crowd"), telegram_photos(inputs, _CHATS)
+    # A folder for each bot: a killed bot's refresh may still write to the last one.
+    folder = await fresh_data(inputs, "crowd" if command == COMMAND else "crowd-release")
+    photos = telegram_photos(inputs, _CHATS)
     waits: dict[bool, list[float]] = {True: [], False: []}
     async with BotApi.running() as api, BotProcess(api, folder, command, admins=_ADMIN):
         await until(lambda: api.calls["getUpdates"])
