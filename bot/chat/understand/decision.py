@@ -45,7 +45,7 @@ def decide(request: Request, probabilities: Mapping[str, float]) -> Intent:
     whole = max(possible, _LEAST_DIVISOR)
     doubts = count_doubts(best.outcome, request.sentence)
     if _is_sure(best.outcome, best.probability / whole, candidates, request):
-        return with_clear_names(best.builder, request) or best.outcome
+        return clarified(best.outcome, best.builder, request)
     for other in candidates[1:2] if doubts else ():
         is_likely = other.probability / whole >= _SURE_TO_ANSWER_INSTEAD
         if (
@@ -53,15 +53,21 @@ def decide(request: Request, probabilities: Mapping[str, float]) -> Intent:
             and isinstance(other.outcome, Intent)
             and other.outcome.kind not in CHANGING_KINDS
         ):
-            return with_clear_names(other.builder, request) or other.outcome
+            return clarified(other.outcome, other.builder, request)
     options = [
-        Option(with_clear_names(one.builder, request) or one.outcome)
+        Option(clarified(one.outcome, one.builder, request))
         for one in candidates
         if isinstance(one.outcome, Intent)
         and one.outcome.kind not in {Kind.DECLINE, Kind.HELP}
         and one.probability / possible >= _WORTH_OFFERING
     ]
     return Clarify(tuple(options[:_MOST_OPTIONS])) if options else Decline(Reason.NOT_UNDERSTOOD)
+
+
+def clarified(intent: Intent, builder: Builder, request: Request) -> Intent:
+    """Keep what a builder made, unless a name in it has to be asked about."""
+    is_unclear = any(term.is_unclear for term in request.sentence)
+    return (is_unclear and with_clear_names(builder, request)) or intent
 
 
 def with_clear_names(builder: Builder, request: Request) -> Intent | None:

@@ -17,7 +17,7 @@ from bot.chat.understand.build.request import Request
 from bot.chat.understand.build.stopovers import stopover
 from bot.chat.understand.classifier import Classifier
 from bot.chat.understand.commands import TypedCommand, split_command
-from bot.chat.understand.decision import decide, with_clear_names
+from bot.chat.understand.decision import clarified, decide
 from bot.chat.understand.errors import ReadingErrorCode
 from bot.chat.understand.features import features_of
 from bot.chat.understand.moods import forbids_a_change, remarks_on_the_weather, stands_by_a_stop
@@ -92,7 +92,7 @@ class Reader:
             return Decline(Reason.OFF_TOPIC)
         for builder in _PLAIN_FORMS:
             if intent := builder(request):
-                return with_clear_names(builder, request) or intent
+                return clarified(intent, builder, request)
         return decide(request, self._probabilities(request))
 
     def _caption(self, request: Request) -> Intent:

@@ -23,12 +23,12 @@ _AROUND_A_DAY = (*_OF_GOING_HOME, *_OF_SETTING_OUT, "in", "from", "go", "unit.da
 def lone_day(request: Request) -> Intent | None:
     """Set the first date or the length, where the number would otherwise point into a list."""
     sentence = request.sentence
-    days = [term for term in sentence if _is_a_day(term, sentence)]
     stops = [term for term in request.place_terms if term.places[0] in request.stops]
     is_said = sentence.has("sets_out", *_OF_GOING_HOME) or any(t.plays("start") for t in stops)
-    unknown = [term for term in sentence if term.is_unknown][:_MOST_UNKNOWN]
-    if len(days) != 1 or not is_said or _is_an_entry(days[0], sentence):
+    days = [term for term in sentence if _is_a_day(term, sentence)] if is_said else []
+    if len(days) != 1 or _is_an_entry(days[0], sentence):
         return None
+    unknown = [term for term in sentence if term.is_unknown][:_MOST_UNKNOWN]
     if not sentence.says_only(*_AROUND_A_DAY, besides=days + stops + unknown):
         return None
     for stop in stops:  # only the trip's start has a date of its own
