@@ -116,11 +116,8 @@ def _print_trip(services: Services, trip: Trip, query: TourQuery) -> None:
     output.print_table(trip_heading(trip, ENGLISH), ["Stop", "Stay", "Leg"], rows)
     if out := services.plans.way_out(trip):
         output.print_lines(f"{way_out_text(out, ENGLISH)}: {leg_text(out, ENGLISH)}.")
-    for note in filter(
-        None, [without_trains(legs, trip.transport, ENGLISH), long_drives(legs, ENGLISH)]
-    ):
-        output.print_lines(note)
-    for note in altitude_notes(trip, ENGLISH).values():
+    notes = [without_trains(legs, trip.transport, ENGLISH), long_drives(legs, ENGLISH)]
+    for note in filter(None, [*notes, *altitude_notes(trip, ENGLISH).values()]):
         output.print_lines(note)
     greedy = list(query.stops or (trip.places[:1] if query.similarity is None else ()))
     while len(greedy) < len(trip.stops) and (

@@ -15,7 +15,6 @@ from engine.errors import UserError
 from engine.facts.months import Months
 from engine.facts.profile import PlaceKind
 from engine.facts.seasons import OutOfSeason
-from engine.facts.themes import Theme
 from engine.places import Place
 from engine.planning.request import PlanErrorCode, PlanRequest, World
 from engine.planning.stays import appeal_worth
@@ -161,8 +160,7 @@ class PlanService:
 
     @cached_property
     def _is_ski_resort(self) -> Mask:
-        profiles = map(profile_of, self._gazetteer.destinations)
-        return np.array([one.known_for[:1] == [Theme.SKIING] for one in profiles])
+        return np.array([profile_of(one).is_ski_resort for one in self._gazetteer.destinations])
 
     @cached_property
     def _short_seasons(self) -> list[Months | None]:

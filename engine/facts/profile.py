@@ -85,9 +85,14 @@ class Profile:
         return sorted(reasons, key=lambda theme: -self.themes[theme].strength)
 
     @property
+    def is_ski_resort(self) -> bool:
+        """Whether skiing is the first reason to come."""
+        return self.known_for[:1] == [Theme.SKIING]
+
+    @property
     def only_season(self) -> Months | None:
         """The only months with something to come for, as at tulip fields or ski slopes."""
-        if self.known_for[:1] == [Theme.SKIING]:
+        if self.is_ski_resort:
             snow = self.themes[Theme.SKIING].months
             return snow if self.best_months <= snow else None
         is_brief = not self.nights and len(self.best_months) <= _BRIEF_MONTHS

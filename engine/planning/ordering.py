@@ -83,9 +83,8 @@ def _order_of_bases(trip: Trip, world: World) -> list[int]:
         if not at_gateway[order[0]] and length(order) <= _FOR_A_GATEWAY * length(shortest):
             start, shortest = at_gateway, order
     height = np.array([world.profile_of(place).elevation_m or 0 for place in places])
-    awkward_start = [_START_HOURS[one] for one in arrival] + _STEEP_HOURS * steepness(
-        0, height
-    ) ** 2
+    awkward_start = _STEEP_HOURS * steepness(0, height) ** 2
+    awkward_start += [_START_HOURS[one] for one in arrival]
     awkward_leg = flies * (1 + km_between(places, places) / _FLOWN_KM_AN_HOUR)
     awkward_leg += _STEEP_HOURS * steepness(height[:, None], height) ** 2
     awkward_end = _NO_GATEWAY_HOURS * np.less(arrival, Arrival.GATEWAY)

@@ -9,9 +9,11 @@ from bot.chat.act.itinerary import require_trip, show_editor, show_itinerary
 from bot.chat.act.offers import offer, offer_again
 from bot.chat.act.plans import replan
 from bot.chat.act.turn import Turn, act
+from bot.chat.act.wishes import drop_condition
 from bot.chat.answers.remarks import RemarkCode
 from bot.chat.intents import edits
 from bot.chat.intents.questions import ShowTrip
+from bot.chat.intents.wishes import DropCondition
 from engine.places import Place
 from engine.tour.conditions import Conditions
 from engine.trips.trip import Pace, Trip
@@ -69,8 +71,8 @@ async def _insert(intent: edits.InsertStops, turn: Turn) -> None:
     for offset, place in enumerate(places):
         trip = trip.move(place, intent.position + offset)
     _remark_on_new(turn, new)
-    if (wish := turn.state.wish).conditions.towards:  # that gap is filled, and the trip goes on
-        turn.change(wish=replace(wish, conditions=wish.conditions.dropped("near")))
+    if turn.state.wish.conditions.towards:  # that gap is filled, and the trip goes on
+        drop_condition(turn, DropCondition("near"))
     await _apply(turn, await _with_ends_among(turn, trip, places))
 
 

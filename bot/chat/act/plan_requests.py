@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.chat.act.turn import Turn
-from bot.chat.intents.wishes import PlanTrip
+from bot.chat.act.wishes import drop_condition
+from bot.chat.intents.wishes import DropCondition, PlanTrip
 from engine.facts.profile import Arrival
 from engine.places import Place
 from engine.trips.trip import MAX_STOPS, Stop, Trip
@@ -33,11 +34,11 @@ def is_unrelated(intent: PlanTrip, turn: Turn) -> bool:
 
 def along_the_way(intent: PlanTrip, turn: Turn) -> PlanTrip:
     """End an open search between two places, and make them the plan's ends if it has none."""
-    wish = turn.state.wish
-    ends = wish.conditions.near, wish.conditions.towards
+    conditions = turn.state.wish.conditions
+    ends = conditions.near, conditions.towards
     if not all(ends):
         return intent
-    turn.change(wish=replace(wish, conditions=wish.conditions.dropped("near")))
+    drop_condition(turn, DropCondition("near"))
     is_on_the_trip = any(place.id in ends for place in turn.trip.places)
     if is_on_the_trip or _named(intent, turn) or intent.wish.conditions.regions:
         return intent
